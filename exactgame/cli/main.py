@@ -1,0 +1,86 @@
+"""The entry point: the list of commands, and how errors become exit statuses."""
+
+import importlib
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from exactgame import __version__
+from exactgame.errors import ExactGameError
+
+_COMMANDS = "verify value table explain prove audit check cases plot solve certify"
+
+_BAD_INPUT = 2
+# As a shell reports death by SIGINT and SIGPIPE, so that neither is mistaken for a verdict.
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+
+class _Commands(click.Group):
+    """Each command is the `command` of the module with its name, imported when it is needed."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return _COMMANDS.split()
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"exactgame.cli.{cmd_name}").command
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="exactgame")
+def _exactgame() -> None:
+    """Exact-arithmetic verification for zero-sum games.
+
+    Exit status: 0 everything holds; 1 a check failed; 2 bad usage, bad input or a limit.
+    """
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line and return its exit status."""
+    try:
+        # Not click's own main(), which ends a closed pipe with 1, the status of a failed check.
+        with _exactgame.make_context("exactgame", list(arguments)) as context:
+            _exactgame.invoke(context)
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return _BAD_INPUT
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "exactgame"
+        return _refuse(f"{error.format_message()}\nSee '{command} --help'.")
+    except ExactGameError as error:
+        return _refuse(str(error))
+    except MemoryError:
+        return _refuse("out of memory; ask for fewer states or digits")
+    return 0
+
+
+def _refuse(message: str) -> int:
+    click.echo(f"exactgame: {message}", err=True)
+    return _BAD_INPUT
+
+
+def main() -> NoReturn:
+    # Unwind on SIGTERM too, so that child processes and half-written files are cleaned up.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        click.echo("exactgame: interrupted", err=True)
+        status = _INTERRUPTED
+    except OSError as error:
+        # Python flushes standard output again on exit, and would complain a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = _PIPE_CLOSED if isinstance(error, BrokenPipeError) else _refuse(str(error))
+    sys.exit(status)

@@ -1,0 +1,1 @@
+"""Recursive games: the engine, and the card game as its first game."""

@@ -1,0 +1,1 @@
+"""Zero-sum matrix games: solvers, file formats and the certificate checker."""

@@ -1,0 +1,1 @@
+"""Rationals, enclosures, and one grammar for reading and writing them."""

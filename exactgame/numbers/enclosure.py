@@ -1,0 +1,183 @@
+"""Interval arithmetic on rationals: every result contains the true result."""
+
+from __future__ import annotations
+
+import builtins
+import numbers
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from flint import fmpq, fmpz
+
+from exactgame.errors import InputError, UndecidedError
+from exactgame.numbers.rational import Exact, to_fmpq, to_fraction
+from exactgame.numbers.text import format_decimal, format_fraction
+
+
+class Enclosure:
+    """A real number known to lie in [lower, upper]; it is exact when the two coincide.
+
+    Arithmetic never rounds: only `rounded` does, outward. A comparison that the bounds do not
+    settle raises `UndecidedError`, so False always means false.
+    """
+
+    __slots__ = ("lower", "upper")
+
+    def __init__(self, lower: fmpq, upper: fmpq | None = None) -> None:
+        self.lower: fmpq = lower
+        # An exact number shares one object, so that it costs one operation and not two.
+        self.upper: fmpq = lower if upper is None or upper == lower else upper
+
+    @staticmethod
+    def of(value: object) -> Enclosure:
+        """Take an exact number as it is; refuse a float, which has already been rounded."""
+        if isinstance(value, Enclosure):
+            return value
+        if isinstance(value, int | fmpz):
+            return Enclosure(fmpq(value))
+        if isinstance(value, Fraction | fmpq | numbers.Rational):
+            return Enclosure(to_fmpq(value))  # type: ignore[arg-type]
+        if isinstance(value, numbers.Real):
+            raise InputError(f"the float {value} is not exact; write Fraction(1, 3), not 1 / 3")
+        raise InputError(f"expected an int or a Fraction, not {type(value).__name__}")
+
+    @property
+    def is_exact(self) -> bool:
+        return self.lower is self.upper
+
+    @property
+    def width(self) -> fmpq:
+        return self.upper - self.lower
+
+    def rounded(self, bits: int) -> Enclosure:
+        """Widen the bounds to multiples of 2^-bits."""
+        unit = fmpz(1) << bits
+        lower = (self.lower.p << bits) // self.lower.q
+        upper = -(-(self.upper.p << bits) // self.upper.q)
+        return Enclosure(fmpq(lower, unit), fmpq(upper, unit))
+
+    def overlaps(self, other: Enclosure) -> bool:
+        return self.lower <= other.upper and other.lower <= self.upper
+
+    def __add__(self, other: Operand) -> Enclosure:
+        other = Enclosure.of(other)
+        if self.is_exact and other.is_exact:
+            return Enclosure(self.lower + other.lower)
+        return Enclosure(self.lower + other.lower, self.upper + other.upper)
+
+    __radd__ = __add__
+
+    def __neg__(self) -> Enclosure:
+        return Enclosure(-self.upper, -self.lower)
+
+    def __pos__(self) -> Enclosure:
+        return self
+
+    def __sub__(self, other: Operand) -> Enclosure:
+        return self + -Enclosure.of(other)
+
+    def __rsub__(self, other: Operand) -> Enclosure:
+        return -self + other
+
+    def __mul__(self, other: Operand) -> Enclosure:
+        other = Enclosure.of(other)
+        products = [left * right for left in self.corners() for right in other.corners()]
+        return Enclosure(min(products), max(products))
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, other: Operand) -> Enclosure:
+        return self * Enclosure.of(other)._reciprocal()
+
+    def __rtruediv__(self, other: Operand) -> Enclosure:
+        return self._reciprocal() * other
+
+    def _reciprocal(self) -> Enclosure:
+        if self.is_exact and self.lower == 0:
+            raise ZeroDivisionError("division by zero")
+        if self.lower <= 0 <= self.upper:
+            raise UndecidedError(f"cannot decide whether the divisor {self} is zero")
+        return Enclosure(1 / self.upper, 1 / self.lower)
+
+    def __pow__(self, exponent: int) -> Enclosure:
+        if not isinstance(exponent, int):
+            raise InputError("only whole powers are exact; the exponent must be an int")
+        if exponent < 0:
+            return self._reciprocal() ** -exponent
+        base = self if exponent % 2 else abs(self)  # either way the power now rises with the base
+        return Enclosure(*(corner**exponent for corner in base.corners()))
+
+    def __abs__(self) -> Enclosure:
+        if self.lower >= 0:
+            return self
+        if self.upper <= 0:
+            return -self
+        return Enclosure(fmpq(0), max(-self.lower, self.upper))
+
+    def corners(self) -> tuple[fmpq, ...]:
+        """The distinct bounds, in rising order."""
+        return (self.lower,) if self.is_exact else (self.lower, self.upper)
+
+    def __lt__(self, other: Operand) -> bool:
+        other = Enclosure.of(other)
+        if self.upper < other.lower:
+            return True
+        if self.lower >= other.upper:
+            return False
+        raise UndecidedError(f"cannot decide which is larger, {self} or {other}")
+
+    def __gt__(self, other: Operand) -> bool:
+        return Enclosure.of(other) < self
+
+    def __le__(self, other: Operand) -> bool:
+        return not self > other
+
+    def __ge__(self, other: Operand) -> bool:
+        return not self < other
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Enclosure | fmpq | fmpz | numbers.Number):
+            return NotImplemented
+        other = Enclosure.of(other)
+        if not self.overlaps(other):
+            return False
+        if self.is_exact and other.is_exact:
+            return True
+        raise UndecidedError(f"cannot decide whether {self} equals {other}")
+
+    def __hash__(self) -> int:
+        if not self.is_exact:
+            raise UndecidedError(f"cannot decide what {self} equals, so it cannot be a key")
+        return hash(to_fraction(self.lower))
+
+    def __bool__(self) -> bool:
+        return self != 0
+
+    def __repr__(self) -> str:
+        if self.is_exact and self.lower.height_bits() <= 64:
+            return format_fraction(self.lower)
+        lower, upper = (format_decimal(bound, 20) for bound in (self.lower, self.upper))
+        return f"about {lower}" if lower == upper else f"between about {lower} and {upper}"
+
+
+Operand: TypeAlias = Enclosure | Exact
+
+
+def minimum(*values: Any, **options: Any) -> Any:
+    """The built-in `min`, which also works where enclosures overlap."""
+    return _extreme(builtins.min, values, options)
+
+
+def maximum(*values: Any, **options: Any) -> Any:
+    """The built-in `max`, which also works where enclosures overlap."""
+    return _extreme(builtins.max, values, options)
+
+
+def _extreme(pick: Callable[..., Any], values: tuple[Any, ...], options: dict[str, Any]) -> Any:
+    candidates = list(values[0] if len(values) == 1 else values)
+    if options.get("key") or not any(isinstance(value, Enclosure) for value in candidates):
+        return pick(candidates, **options)
+    # The extreme is monotone in each argument, so there is no need to know which one attains it.
+    enclosures = [Enclosure.of(value) for value in candidates]
+    return Enclosure(pick(e.lower for e in enclosures), pick(e.upper for e in enclosures))

@@ -1,0 +1,74 @@
+"""A number as users see it: correctly rounded digits, short proven bounds, and any fraction."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from flint import fmpq, fmpz
+
+from exactgame.errors import UndecidedError
+from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.rational import Exact, fits, power_of_ten, to_fraction
+from exactgame.numbers.text import format_decimal, format_fraction
+
+_GUARD_DIGITS = 5
+READABLE_DIGITS = 12  # a fraction with longer parts tells a reader less than its decimal does
+
+
+@dataclass(frozen=True, repr=False)
+class Quantity:
+    """`lower` ≤ the true number ≤ `upper`, and all three round to `decimal`.
+
+    `fraction` is the true number, or None where it is too long to carry.
+    """
+
+    fraction: Fraction | None
+    decimal: str
+    lower: Fraction
+    upper: Fraction
+
+    @staticmethod
+    def exactly(value: Exact, digits: int) -> "Quantity":
+        fraction, decimal = to_fraction(value), format_decimal(value, digits)
+        if fits(fraction, digits + _GUARD_DIGITS):
+            return Quantity(fraction, decimal, fraction, fraction)
+        return Quantity(fraction, decimal, *_short_bounds(value, value, decimal, digits))
+
+    @staticmethod
+    def of(value: Enclosure, digits: int) -> "Quantity":
+        """Raise `UndecidedError` unless the enclosure settles every one of the digits."""
+        if value.is_exact:
+            return Quantity.exactly(value.lower, digits)
+        decimal = format_decimal(value.lower, digits)
+        too_wide = 2 * value.width * power_of_ten(digits) > 1
+        if too_wide or decimal != format_decimal(value.upper, digits):
+            raise UndecidedError(f"cannot decide how {value} rounds to {digits} decimals")
+        return Quantity(None, decimal, *_short_bounds(value.lower, value.upper, decimal, digits))
+
+    @property
+    def short_fraction(self) -> str | None:
+        """The fraction as text, if it is short enough to read."""
+        if self.fraction is not None and fits(self.fraction, READABLE_DIGITS):
+            return format_fraction(self.fraction)
+        return None
+
+    def __str__(self) -> str:
+        """A short fraction as it is; otherwise the decimal, marked `~` as rounded."""
+        return self.short_fraction or f"~{self.decimal}"
+
+    def __repr__(self) -> str:
+        # The default would call str() on integers that may be past the interpreter's limit.
+        return f"<Quantity {self}>"
+
+
+def _short_bounds(
+    lower: Exact, upper: Exact, decimal: str, digits: int
+) -> tuple[Fraction, Fraction]:
+    """Round outward to as few guard digits as keep both bounds rounding to `decimal`."""
+    guard = _GUARD_DIGITS
+    while True:
+        scale = fmpz(power_of_ten(digits + guard))
+        below = fmpq(scale * lower.numerator // lower.denominator, scale)
+        above = fmpq(-(-scale * upper.numerator // upper.denominator), scale)
+        if format_decimal(below, digits) == decimal == format_decimal(above, digits):
+            return to_fraction(below), to_fraction(above)
+        guard *= 2

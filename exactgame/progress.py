@@ -1,0 +1,11 @@
+"""How long work tells its caller where it stands."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+Progress: TypeAlias = Callable[[str, int, int], None]
+"""Called with what is being done, the steps finished and the steps in all (0 if unknown)."""
+
+
+def silent(task: str, done: int, total: int) -> None:
+    """The default: report nothing."""

@@ -1,0 +1,1 @@
+"""Questions about a game that have an answer rather than a verdict."""

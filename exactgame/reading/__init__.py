@@ -1,0 +1,1 @@
+"""Files as people save them, turned into cells of text with their places."""

@@ -1,0 +1,1 @@
+"""Result records rendered as text, JSON, CSV, Markdown, LaTeX, JUnit and plots."""

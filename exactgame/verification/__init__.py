@@ -1,0 +1,1 @@
+"""Checks and proofs. Everything here returns frozen records and never prints."""
