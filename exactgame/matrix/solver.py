@@ -1,0 +1,73 @@
+"""Any matrix game, exactly: ever more careful attempts, until the checker accepts one."""
+
+from collections.abc import Iterator
+
+from flint import fmpq
+
+from exactgame.errors import ExactGameError, InputError
+from exactgame.matrix.basis import Basis, Candidate, equalise
+from exactgame.matrix.certificate import Payoffs, guarantees
+from exactgame.matrix.pivoting import criss_cross, self_dual
+from exactgame.matrix.tableau import ExactTableau, RoundedTableau
+from exactgame.matrix.two_by_two import mixed_equilibrium
+
+_FIRST_BITS = 256
+
+
+def solve_matrix(rows: Payoffs) -> Candidate:
+    """The value and optimal strategies of a game whose row player maximises."""
+    if not rows or not rows[0] or any(len(line) != len(rows[0]) for line in rows):
+        raise InputError("a game needs one or more rows, all of the same length and not empty")
+    for candidate in _candidates(rows):
+        if candidate and _is_accepted(rows, candidate):
+            return candidate
+    raise ExactGameError(
+        "the checker rejected the solver's answer, so none is given; "
+        "this is a bug in exactgame: please report it with the game"
+    )
+
+
+def _is_accepted(rows: Payoffs, candidate: Candidate) -> bool:
+    try:
+        lower, upper = guarantees(rows, candidate.row, candidate.column)
+    except InputError:
+        return False
+    return lower == candidate.value == upper
+
+
+def _candidates(rows: Payoffs) -> Iterator[Candidate | None]:
+    floors = [min(line) for line in rows]
+    ceilings = [max(line) for line in zip(*rows, strict=True)]
+    i, j = floors.index(max(floors)), ceilings.index(min(ceilings))
+    if floors[i] == ceilings[j]:
+        yield Candidate(floors[i], _pure(i, len(floors)), _pure(j, len(ceilings)))
+    elif len(floors) == len(ceilings) == 2:
+        _, value, row, column = mixed_equilibrium(rows)
+        yield Candidate(value, row, column)
+    else:
+        yield from (equalise(rows, basis) for basis in _bases(rows, Basis((i,), (j,))))
+
+
+def _pure(choice: int, length: int) -> tuple[fmpq, ...]:
+    return tuple(fmpq(int(k == choice)) for k in range(length))
+
+
+def _bases(rows: Payoffs, basis: Basis) -> Iterator[Basis]:
+    """Guesses, each going on from the one before. The last is no guess: it is optimal."""
+    bits, exact_bits = _FIRST_BITS, _exact_bits(rows)
+    while 2 * bits < exact_bits:
+        rounded = RoundedTableau(rows, basis, bits)
+        if self_dual(rounded):
+            yield (basis := rounded.basis)
+        bits *= 4
+    exact = ExactTableau(rows, basis)
+    if not self_dual(exact):
+        criss_cross(exact)
+    yield exact.basis
+
+
+def _exact_bits(rows: Payoffs) -> int:
+    """About how long the cells of an exact tableau can grow."""
+    numerator = max(entry.p.bit_length() for line in rows for entry in line)
+    denominator = sum(q.bit_length() for q in {entry.q for line in rows for entry in line})
+    return (numerator + denominator) * min(len(rows), len(rows[0]))
