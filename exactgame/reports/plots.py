@@ -1,0 +1,56 @@
+"""Pictures, as PNG or SVG. matplotlib is optional, so it is loaded only to draw."""
+
+import importlib
+import os
+from collections.abc import Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from exactgame.errors import ExactGameError, InputError
+from exactgame.files import PathLike
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+def require_plotting(output: PathLike) -> str:
+    """Return the picture's format, or refuse before any work what could not be drawn or saved."""
+    path = Path(output)
+    image_format = path.suffix.lower().removeprefix(".")
+    if image_format not in ("png", "svg"):
+        raise InputError(f"a picture's name must end in .png or .svg, unlike {os.fspath(output)!r}")
+    if path.is_dir() or not path.parent.is_dir():
+        cause = "it is a folder" if path.is_dir() else "its folder does not exist"
+        raise InputError(f"cannot write {os.fspath(output)!r}: {cause}")
+    try:
+        importlib.import_module("matplotlib")
+    except ImportError:
+        raise ExactGameError(
+            "pictures need matplotlib: run `pip install matplotlib`,\n"
+            'or `pip install ".[plot]"` in exactgame\'s source folder'
+        ) from None
+    return image_format
+
+
+def plot_errors(
+    output: PathLike,
+    *,
+    states: "NDArray[np.int64]",
+    errors: "NDArray[np.float64]",
+    failed: "NDArray[np.bool_]",
+    tolerance: Fraction,
+    coordinates: Sequence[str],
+    title: str,
+) -> None:
+    """Map a solver's errors against the tolerance.
+
+    `states` has a row a state, and `errors` is nan where the solver gave no number.
+    """
+    image_format = require_plotting(output)
+    from exactgame.reports.figures.canvas import canvas
+    from exactgame.reports.figures.error_map import Judged, draw_errors
+
+    with canvas(output, image_format) as figure:
+        draw_errors(figure, Judged(states, abs(errors), failed), tolerance, coordinates, title)
