@@ -4,10 +4,10 @@ The responder sees its own hand and every question and answer. All that is hidde
 card lies face down, since the player was dealt the rest. At each of its turns it tries every legal
 move, sensible or not, and stops early only at a certain win.
 
-**The tree is finite, so it needs no depth limit.** A player who names a card that has been named before
-forfeits, even where repeats are allowed. Each of its turns then ends the game or uses up a card,
-however long the responder stalls. A forfeit is no better than any legal move, so this can only
-understate what the player wins, and the same goes for every other move that cannot be played.
+**The tree is finite, so it needs no depth limit.** A player who names a card again forfeits, even
+where repeats are allowed. Each of its turns then ends the game or uses up a card, however long the
+responder stalls. Any move that cannot be played is a forfeit too. A forfeit is no better than a
+legal move, so it can only understate what the player wins.
 
 **Symmetry.** The player's note on a card depends only on the public history and on whether it was
 dealt that card. So a card is fully described by its `_Kind`, the rest of the game depends only on
