@@ -1,0 +1,118 @@
+import os
+from pathlib import Path
+
+import click
+
+from exactgame import limits
+from exactgame.cli import options
+from exactgame.cli.progress_bar import progress_bar
+from exactgame.errors import InputError
+from exactgame.verification.judging.defaults import DEFAULT_TIMEOUT
+
+
+@click.command("check")
+@click.argument("file", required=False)
+@click.option(
+    "--run",
+    metavar="COMMAND",
+    help="A program that reads `x y` and prints f, and perhaps 1 - f. No shell is used.",
+)
+@click.option(
+    "--max",
+    "max_",
+    type=options.WHOLE_NUMBER,
+    metavar="N",
+    help="Every state with each coordinate from 0 to N. Without it, --run asks a fixed sample "
+    "of the contest's range, and FILE may hold any states.",
+)
+@click.option("--batch", is_flag=True, help="Send all states to one process, a line each.")
+@click.option(
+    "--timeout",
+    default=str(DEFAULT_TIMEOUT),
+    show_default=True,
+    metavar="S",
+    help="Seconds by the clock for one state, start-up included; with --batch, the longest "
+    "wait for the next line of output, or for the exit.",
+)
+@click.option(
+    "--jobs",
+    type=options.WHOLE_NUMBER,
+    metavar="J",
+    help="Processes to run at once.  [default: one a core, from 2 to 16]",
+)
+@options.tolerance_option
+@click.option(
+    "--of",
+    type=click.Choice(limits.SUBJECTS),
+    help="What the numbers are.  [default: what FILE says, or else value]",
+)
+@options.game_option
+@options.json_option
+@options.junit_option
+@click.option("--plot", metavar="FILE", help="Also map the errors, as .png or .svg.")
+def command(
+    file: str | None,
+    run: str | None,
+    max_: int | None,
+    batch: bool,
+    timeout: str,
+    jobs: int | None,
+    tolerance: str,
+    of: str | None,
+    game: str | None,
+    as_json: bool,
+    junit: str | None,
+    plot: str | None,
+) -> None:
+    """Judge your own solver, or its stored results.
+
+    FILE holds rows of `x y value` or a square grid, as CSV, TSV, spaced text, JSON, JSON Lines
+    or .npy; `-` is standard input. Every number is compared exactly with the true value.
+    """
+    from exactgame.files import write_text
+    from exactgame.reports.check import check_json, check_junit, check_text
+    from exactgame.reports.plots import plot_errors, require_plotting
+    from exactgame.verification.judging.check import check
+
+    _require_outputs([junit, plot], inputs=[file, game])
+    if plot is not None:
+        require_plotting(plot)
+    with progress_bar() as progress:
+        report = check(
+            file,
+            run=run,
+            max=max_,
+            batch=batch,
+            timeout=timeout,
+            jobs=jobs,
+            tolerance=tolerance,
+            of=of,
+            game=game,
+            progress=progress,
+        )
+    if junit is not None:
+        write_text(junit, [check_junit(report)])
+    if plot is not None:
+        plot_errors(
+            plot,
+            states=report.error_map.states,
+            errors=report.error_map.errors,
+            failed=report.error_map.failed,
+            tolerance=report.tolerance,
+            coordinates=report.coordinates,
+            title=report.subject,
+        )
+    click.echo(check_json(report) if as_json else check_text(report))
+    options.finish(report.ok)
+
+
+def _require_outputs(outputs: list[str | None], *, inputs: list[str | None]) -> None:
+    """Refuse, before a long run, a report that has no folder or would replace another file."""
+    taken = {os.path.realpath(name) for name in inputs if name}
+    for name in (name for name in outputs if name is not None):
+        path = os.path.realpath(name)
+        if path in taken:
+            raise InputError(f"{name!r} is given twice and would be overwritten; use another name")
+        if Path(path).is_dir() or not Path(path).parent.is_dir():
+            raise InputError(f"cannot write {name!r}: name a file in a folder that exists")
+        taken.add(path)

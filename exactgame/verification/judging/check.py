@@ -1,0 +1,169 @@
+"""Judge a results file, a program or a Python function against a game's true values."""
+
+import os
+import shlex
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from exactgame import limits
+from exactgame.errors import InputError
+from exactgame.files import PathLike
+from exactgame.games.catalog import open_game
+from exactgame.games.game import Game
+from exactgame.games.truth import format_state
+from exactgame.numbers.text import NumberLike, as_spelled, read_tolerance
+from exactgame.progress import Progress, silent
+from exactgame.reading.results import read_results
+from exactgame.verification.judging.answers import Answers, Reply, gather, until_hopeless
+from exactgame.verification.judging.defaults import DEFAULT_TIMEOUT
+from exactgame.verification.judging.findings import build_report
+from exactgame.verification.judging.functions import Solver, call_each, name_of
+from exactgame.verification.judging.judge import PASSED, Judge
+from exactgame.verification.judging.process import split_command
+from exactgame.verification.judging.programs import TASK, Program, default_jobs
+from exactgame.verification.judging.records import CheckReport, Failure, Reason
+from exactgame.verification.judging.request import Request
+from exactgame.verification.judging.states import States, absent_states, default_max, states_to_ask
+
+_TRIAL_STATES = 1000
+_MAX_TIMEOUT = 1_000_000
+_MAX_JOBS = 128
+
+
+def check(
+    file: PathLike | None = None,
+    *,
+    run: str | Sequence[PathLike] | Solver | None = None,
+    max: int | None = None,
+    batch: bool = False,
+    timeout: NumberLike = DEFAULT_TIMEOUT,
+    jobs: int | None = None,
+    tolerance: NumberLike = limits.DEFAULT_TOLERANCE,
+    of: str | None = None,
+    game: PathLike | Game | None = None,
+    progress: Progress = silent,
+) -> CheckReport:
+    """Judge the results in `file` ("-" is standard input), or the answers that `run` gives.
+
+    `run` is a command, as a string or as words, or a function of a state's coordinates. It is
+    asked every state up to `max`; without `max`, a fixed sample of the contest's range, or for
+    a user's game the small states. Every row of a file is judged, and with `max` none may be
+    missing. Wrong answers are reported, not raised: see `CheckReport.ok`.
+    """
+    if (file is None) == (run is None):
+        raise InputError("give either a results FILE or --run COMMAND, and not both")
+    if batch and (run is None or callable(run)):
+        raise InputError("--batch is for a program: give --run COMMAND, or drop --batch")
+    seconds, exact_tolerance = _read_timeout(timeout), read_tolerance(tolerance)
+    jobs = default_jobs() if jobs is None else jobs
+    jobs = limits.whole_number("--jobs", jobs, least=1, most=_MAX_JOBS)
+    truth = open_game(game, of=of or "value", progress=progress)
+    max = None if max is None else truth.require_range(max)
+    request = Request(game, truth, of or "value", exact_tolerance, max, progress)
+    if run is None:
+        return _check_file(file or "", request, of_was_given=of is not None)
+    if max is None and game is not None:
+        request = replace(request, max=default_max(truth))
+    states = states_to_ask(truth, request.max, of=request.of)
+    if callable(run):
+        report = _check_function(run, states, request)
+    else:
+        program = Program(split_command(run), seconds, jobs, request.has_complement)
+        report = (_check_batch if batch else _check_program)(program, states, request)
+    return replace(report, sample=request.max is None, skipped=len(states) - report.checked)
+
+
+def _read_timeout(timeout: NumberLike) -> float:
+    try:
+        seconds = as_spelled(timeout)
+    except InputError as error:
+        raise InputError(f"--timeout: {error}") from None
+    if not 0 < seconds <= _MAX_TIMEOUT:
+        raise InputError(f"--timeout must be more than 0 and at most {_MAX_TIMEOUT:,} seconds")
+    return float(seconds)
+
+
+def _check_file(file: PathLike, request: Request, *, of_was_given: bool) -> CheckReport:
+    name = "standard input" if file == "-" else os.fspath(file)
+    claims = read_results(file, request.truth.coordinates)
+    if claims.of not in (None, request.of):
+        if of_was_given:
+            raise InputError(f"{name} says that it is a {claims.of} table; drop --of")
+        truth = open_game(request.game, of=claims.of or "", progress=request.progress)
+        request = replace(request, truth=truth, of=claims.of or "")
+    if len(claims.states) == 0:
+        raise InputError(f"{name} holds no results")
+    # The rows that are least or most in some coordinate are the ones that may be no states.
+    for row in (*claims.states.argmin(axis=0), *claims.states.argmax(axis=0)):
+        state = claims.states[row].tolist()
+        try:
+            request.truth.require_state(state)
+        except InputError as error:
+            raise type(error)(f"{name}, state {format_state(state)}: {error}") from None
+    absent = None
+    if request.max is not None:
+        absent = absent_states(request.truth, request.max, claims.states)
+    report = build_report(name, request, Answers(claims), absent)
+    if report.ok:
+        return report
+    return replace(report, replay=request.value_command(report.failures[0].state))
+
+
+def _check_function(solver: Solver, states: States, request: Request) -> CheckReport:
+    replies = call_each(solver, states, complement=request.has_complement)
+    report = build_report(name_of(solver), request, _listen(replies, states, request))
+    if report.ok:
+        return report
+    return replace(report, replay=name_of(solver) + format_state(report.failures[0].state))
+
+
+def _check_program(program: Program, states: States, request: Request) -> CheckReport:
+    answers = _listen(program.ask_each(states), states, request)
+    report = build_report(shlex.join(program.command), request, answers)
+    return report if report.ok else replace(report, replay=program.replay(report.failures[0].state))
+
+
+def _check_batch(program: Program, states: States, request: Request) -> CheckReport:
+    answers = program.ask_all(states, request.progress)
+    report = build_report(shlex.join(program.command), request, answers)
+    if report.ok:
+        return report
+    first = report.failures[0]
+    if _fails_alone(program, first, request):
+        return replace(report, replay=program.replay(first.state))
+    return replace(report, replay=request.batch_command(program.command, program.timeout))
+
+
+def _fails_alone(program: Program, failure: Failure, request: Request) -> bool:
+    """In a batch, a failure may be due to the lines before it."""
+    if failure.reason in (Reason.TIMEOUT, Reason.MISSING):
+        return False
+    states = np.array([failure.state], np.int64)
+    return _count_failed(states, list(program.ask_each(states)), request) == 1
+
+
+def _listen(replies: Generator[Reply, None, None], states: States, request: Request) -> Answers:
+    """Take replies until all have come, or until the solver has proved hopeless."""
+    taken: list[Reply] = []
+
+    def counted(reply: Reply) -> Reply:
+        request.progress(TASK, len(taken), len(states))
+        return reply
+
+    with closing(replies):
+        stopped = until_hopeless(map(counted, islice(replies, _TRIAL_STATES)), taken)
+        if not stopped and len(taken) < len(states):
+            if 2 * _count_failed(states, taken, request) > _TRIAL_STATES:
+                stopped = f"most of the first {_TRIAL_STATES:,} states failed"
+            else:
+                stopped = until_hopeless(map(counted, replies), taken)
+    return gather(states, taken, stopped=stopped)
+
+
+def _count_failed(states: States, replies: list[Reply], request: Request) -> int:
+    judge = Judge(request.truth, gather(states, replies).claims, request.tolerance)
+    return int(np.count_nonzero(judge.row_codes() != PASSED))

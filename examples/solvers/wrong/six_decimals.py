@@ -1,0 +1,16 @@
+"""Right, but printed with six decimals."""
+
+import sys
+from functools import cache
+
+
+@cache
+def f(x, y):
+    if x == 0 or y == 0:
+        return 1 / (y + 1)
+    return 1 - (1 + y * f(y - 1, x)) / (y + 1 + 1 / f(y, x - 1))
+
+
+for line in sys.stdin:
+    x, y = map(int, line.split())
+    print(f"{f(x, y):.6f} {1 - f(x, y):.6f}")
