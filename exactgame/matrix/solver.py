@@ -11,6 +11,7 @@ from exactgame.matrix.pivoting import criss_cross, self_dual
 from exactgame.matrix.tableau import ExactTableau, RoundedTableau
 from exactgame.matrix.two_by_two import mixed_equilibrium
 
+_WORTH_HIGHS = 50**3  # less work than this is done sooner than HiGHS and NumPy are imported
 _FIRST_BITS = 256
 
 
@@ -54,6 +55,12 @@ def _pure(choice: int, length: int) -> tuple[fmpq, ...]:
 
 def _bases(rows: Payoffs, basis: Basis) -> Iterator[Basis]:
     """Guesses, each going on from the one before. The last is no guess: it is optimal."""
+    m, n = len(rows), len(rows[0])
+    if m * n * min(m, n) > _WORTH_HIGHS:
+        from exactgame.matrix.highs import guess_basis
+
+        if guess := guess_basis(rows):
+            yield (basis := guess)
     bits, exact_bits = _FIRST_BITS, _exact_bits(rows)
     while 2 * bits < exact_bits:
         rounded = RoundedTableau(rows, basis, bits)

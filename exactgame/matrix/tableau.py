@@ -3,55 +3,41 @@
 With m rows and n columns, variable i < m is the slack of row i, and m + j the chance of column j.
 A tableau writes the m basic variables in terms of the n others, as integers over one denominator:
 
-    basic[i] = cells[i][n] − Σ cells[i][j] · nonbasic[j]
-    −v       = cells[m][n] − Σ cells[m][j] · nonbasic[j]
+    basic[i] = cells[i, n] − Σ cells[i, j] · nonbasic[j]
+    −v       = cells[m, n] − Σ cells[m, j] · nonbasic[j]
 
 It is optimal when neither column n (the levels) nor line m (the costs) has a negative entry.
+One more column and one more line are carried along, for a pivot rule to use.
 """
 
 from abc import ABC, abstractmethod
 
-from flint import fmpq, fmpq_mat, fmpz
+from flint import fmpq_mat, fmpz, fmpz_mat
 
 from exactgame.matrix.basis import Basis
 from exactgame.matrix.certificate import Payoffs
+from exactgame.matrix.scaling import fixed_point
+
+_ZERO = fmpz(0)
 
 
 class Tableau(ABC):
-    noise = fmpz(0)  # a cell no larger than this counts as zero
+    noise = _ZERO  # a cell no larger than this counts as zero
 
     def __init__(self, payoffs: list[list[fmpz]], denominator: fmpz, start: Basis) -> None:
         """Begin at `start`, or as near to it as its rank allows."""
         self.denominator = denominator
         self.height, self.width = len(payoffs), len(payoffs[0])
-        self._begin_at_cell(payoffs, start.rows[0], start.columns[0])
-        self._move_to(start)
-
-    def _begin_at_cell(self, payoffs: list[list[fmpz]], row: int, column: int) -> None:
-        one, corner = self.denominator, payoffs[row][column]
-        costs = [entry - corner for entry in payoffs[row]]
-        self.cells = []
-        for line in payoffs:
-            cells = [entry - line[column] - cost for entry, cost in zip(line, costs, strict=True)]
-            cells[column] = -one
-            self.cells.append([*cells, corner - line[column]])
-        self.cells[row] = [one] * (self.width + 1)
-        self.cells[row][column], costs[column] = fmpz(0), one
-        self.cells.append([*costs, -corner])
         self.basic = list(range(self.height))
         self.nonbasic = [self.height + j for j in range(self.width)]
-        self._exchange(row, column)
-
-    def _move_to(self, basis: Basis) -> None:
-        leaving = set(basis.rows[1:])
-        for j in basis.columns[1:]:
-            size, i = max((abs(self.cells[i][j]), i) for i in leaving)
+        self.cells = _at_pure_strategies(payoffs, denominator, start.rows[0], start.columns[0])
+        self._exchange(start.rows[0], start.columns[0])
+        leaving = set(start.rows[1:])
+        for j in start.columns[1:]:
+            size, i = max((abs(self.cells[i, j]), i) for i in leaving)
             if size > self.noise:
                 self.pivot(i, j)
                 leaving.remove(i)
-
-    def _exchange(self, i: int, j: int) -> None:
-        self.basic[i], self.nonbasic[j] = self.nonbasic[j], self.basic[i]
 
     @property
     def basis(self) -> Basis:
@@ -59,13 +45,31 @@ class Tableau(ABC):
         columns = (variable - self.height for variable in self.basic if variable >= self.height)
         return Basis(tuple(sorted(rows)), tuple(sorted(columns)))
 
+    def line(self, i: int) -> list[fmpz]:
+        return [self.cells[i, j] for j in range(self.width + 2)]
+
+    def column(self, j: int) -> list[fmpz]:
+        return [self.cells[i, j] for i in range(self.height + 2)]
+
     def pivot(self, i: int, j: int) -> None:
         """Exchange basic[i] and nonbasic[j]."""
-        self._eliminate(i, j)
+        line, column = self.line(i), self.column(j)
+        pivot = line[j]
+        # With these changes, the one elimination step also fills in line i and column j.
+        for k in range(len(column)):
+            self.cells[k, j] = _ZERO
+        for k in range(len(line)):
+            self.cells[i, k] = _ZERO
+        line[j], column[i] = self.denominator, -self.denominator
+        self._eliminate(line, column, pivot)
         self._exchange(i, j)
 
+    def _exchange(self, i: int, j: int) -> None:
+        self.basic[i], self.nonbasic[j] = self.nonbasic[j], self.basic[i]
+
     @abstractmethod
-    def _eliminate(self, i: int, j: int) -> None: ...
+    def _eliminate(self, line: list[fmpz], column: list[fmpz], pivot: fmpz) -> None:
+        """Subtract column · line / pivot from the cells."""
 
 
 class ExactTableau(Tableau):
@@ -75,40 +79,45 @@ class ExactTableau(Tableau):
         payoffs, _ = fmpq_mat(rows).numer_denom()  # a positive factor changes no strategy
         super().__init__(payoffs.tolist(), fmpz(1), start)
 
-    def _eliminate(self, i: int, j: int) -> None:
-        old, sign = self.denominator, 1 if self.cells[i][j] > 0 else -1
-        source = [sign * cell for cell in self.cells[i]]
-        new = self.denominator = source[j]
-        for line in self.cells:
-            factor = line[j]
-            line[:] = [(a * new - factor * b) // old for a, b in zip(line, source, strict=True)]
-            line[j] = -sign * factor
-        source[j] = sign * old
-        self.cells[i] = source
+    def _eliminate(self, line: list[fmpz], column: list[fmpz], pivot: fmpz) -> None:
+        if pivot < 0:  # the denominator stays positive
+            line, pivot = [-cell for cell in line], -pivot
+        self.cells = (self.cells * pivot - _outer(column, line)) / self.denominator
+        self.denominator = pivot
 
 
 class RoundedTableau(Tableau):
-    """Fixed-point pivoting, whose cells stay short. Like a float solver, it only guesses."""
+    """Fixed-point pivoting, whose cells stay short. Like a float solver, it only guesses.
+
+    Cells have twice `bits` binary places, so that a product of two rounded factors needs no
+    shift, and a pivot is two matrix operations inside FLINT.
+    """
 
     def __init__(self, rows: Payoffs, start: Basis, bits: int) -> None:
         self._bits = bits
-        self.noise = fmpz(1) << bits // 2
-        low, high = min(map(min, rows)), max(map(max, rows))
-        unit = fmpq(2) ** (bits - _magnitude(high - low))
-        origin = (low * unit).floor()
-        payoffs = [[entry.p * unit.p // (entry.q * unit.q) - origin for entry in r] for r in rows]
-        super().__init__(payoffs, fmpz(1) << bits, start)
+        self.noise = fmpz(1) << (2 * bits - bits // 2)
+        payoffs = fixed_point(rows, bits=2 * bits, headroom=bits // 4)
+        super().__init__(payoffs, fmpz(1) << 2 * bits, start)
 
-    def _eliminate(self, i: int, j: int) -> None:
-        bits, pivot = self._bits, self.cells[i][j]
-        self.cells[i][j] = self.denominator
-        source = [(cell << bits) // pivot for cell in self.cells[i]]
-        for line in self.cells:
-            if factor := line[j]:
-                line[:] = [a - (factor * b >> bits) for a, b in zip(line, source, strict=True)]
-                line[j] = -(factor << bits) // pivot
-        self.cells[i] = source
+    def _eliminate(self, line: list[fmpz], column: list[fmpz], pivot: fmpz) -> None:
+        bits = self._bits
+        self.cells -= _outer([c >> bits for c in column], [(c << bits) // pivot for c in line])
 
 
-def _magnitude(number: fmpq) -> int:
-    return number.p.bit_length() - number.q.bit_length()
+def _outer(column: list[fmpz], line: list[fmpz]) -> fmpz_mat:
+    return fmpz_mat(len(column), 1, column) * fmpz_mat(1, len(line), line)
+
+
+def _at_pure_strategies(payoffs: list[list[fmpz]], one: fmpz, row: int, column: int) -> fmpz_mat:
+    """The cells once q[column] = 1 − the other chances and v = (Aq)[row] + slack are put in."""
+    corner = payoffs[row][column]
+    costs = [entry - corner for entry in payoffs[row]]
+    lines = []
+    for entries in payoffs:
+        own = entries[column]
+        line = [entry - own - cost for entry, cost in zip(entries, costs, strict=True)]
+        line[column] = -one
+        lines.append([*line, corner - own, _ZERO])
+    lines[row] = [one] * (len(costs) + 1) + [_ZERO]
+    lines[row][column], costs[column] = _ZERO, one
+    return fmpz_mat([*lines, [*costs, -corner, _ZERO], [_ZERO] * (len(costs) + 2)])
