@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import MaxNLocator
 
 from exactgame.files import PathLike, replacing
 
@@ -27,9 +27,6 @@ _STYLE = {
     "text.parse_math": False,  # a user's dollar signs are not formulas
 }
 
-POWER_OF_TEN = FuncFormatter(lambda exponent, _: f"1e{round(exponent)}" if exponent else "1")
-"""Tick labels for an axis that holds base-10 logarithms."""
-
 
 @contextmanager
 def canvas(output: PathLike, image_format: str) -> Iterator[Figure]:
@@ -47,6 +44,11 @@ def label(text: str, width: int = 30) -> str:
     """Someone's text on one short line, without the characters that XML forbids."""
     line = "".join(c if c.isprintable() else "\ufffd" for c in " ".join(text.split()))
     return line if len(line) <= width else line[: width - 1] + "…"
+
+
+def short_number(value: float) -> str:
+    """A tick's label, spelled as the reports spell numbers: `0.02`, `5e-7`."""
+    return f"{value:.3g}".replace("e-0", "e-")
 
 
 def whole_ticks(count: int = 6) -> MaxNLocator:

@@ -4,24 +4,25 @@ The judge's verdict picks a state's hue, blue or red. The float error picks only
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import ListedColormap, TwoSlopeNorm
+from matplotlib.colors import Colormap, ListedColormap, TwoSlopeNorm
 from matplotlib.figure import Figure
+from matplotlib.scale import AsinhScale
 from numpy.typing import NDArray
 
 from exactgame.games.truth import format_state
 from exactgame.numbers.text import format_short
-from exactgame.reports.figures.canvas import POWER_OF_TEN, label, label_map, whole_ticks
+from exactgame.reports.figures.canvas import label, label_map, whole_ticks
 
-PASS, FAIL, NO_NUMBER = "#2b7bba", "#d7301f", "#000000"
+_PASS, _FAIL, _NO_NUMBER = "#2b7bba", "#d7301f", "#000000"
 
 _MOST_DOTS = 2000  # more states than this are drawn as cells
 _MOST_CELLS = 251  # along one side, so that a cell is never smaller than a pixel
@@ -53,10 +54,19 @@ class _Scale(NamedTuple):
         return _Scale(math.floor(low) - 1, pivot, math.ceil(high))
 
     def heights(self, errors: NDArray[np.float64]) -> NDArray[np.float64]:
-        """An error of 0 sits at the bottom, and no number at all at the top."""
+        """An error of 0 sits at the bottom, and no number at all above the top."""
         with np.errstate(divide="ignore"):
-            logarithms = np.log10(errors)
-        return np.clip(np.where(np.isnan(errors), self.high, logarithms), self.low, self.high)
+            logarithms = np.log10(errors).clip(self.low, self.high)
+        return np.where(np.isnan(errors), self.high + 2 * self.margin, logarithms)
+
+    @property
+    def margin(self) -> float:
+        return 0.04 * (self.high - self.low)
+
+    def ticks(self) -> dict[float, str]:
+        marks = whole_ticks(8).tick_values(self.low, self.high)
+        inside = [round(mark) for mark in marks if self.low + self.margin < mark <= self.high]
+        return {self.low: "0"} | {mark: f"1e{mark}" if mark else "1" for mark in inside}
 
 
 def draw_errors(
@@ -80,13 +90,7 @@ def draw_errors(
 def _draw_map(
     figure: Figure, axes: Axes, judged: Judged, scale: _Scale, names: Sequence[str]
 ) -> None:
-    shades = ScalarMappable(TwoSlopeNorm(scale.pivot, scale.low, scale.high), _palette())
-    # Clipping keeps each state on its verdict's side of the pivot, whatever rounding did.
-    ranks = _SHADES * np.interp(scale.heights(judged.errors), scale, (0, 1, 2))
-    ranks = np.where(
-        judged.failed, ranks.clip(_SHADES, 2 * _SHADES - 1), ranks.clip(0, _SHADES - 1)
-    )
-    ranks = np.where(judged.failed & np.isnan(judged.errors), 2 * _SHADES, ranks).astype(np.int16)
+    ranks = _ranks(judged, scale)
     count, box = len(ranks), math.prod(int(most) + 1 for most in judged.states.max(axis=0))
     label_map(axes, *names)
     if count > _MOST_DOTS or 2 * count > box:
@@ -95,17 +99,25 @@ def _draw_map(
         _draw_dots(axes, judged.states, ranks)
     axes.set_box_aspect(1)
     axes.set_title(_ring_first_failure(axes, judged))
+    shades = ScalarMappable(TwoSlopeNorm(scale.pivot, scale.low, scale.high), _palette())
     bar = figure.colorbar(shades, ax=axes, shrink=0.9)
     bar.ax.set_yscale("linear")
-    bar.ax.yaxis.set(major_locator=whole_ticks(8), major_formatter=POWER_OF_TEN)
+    _set_ticks(bar.ax.yaxis, scale.ticks())
     bar.ax.set_title("error")
 
 
-def _palette() -> ListedColormap:
+def _ranks(judged: Judged, scale: _Scale) -> NDArray[np.int16]:
+    """Each state's place in the palette: on its verdict's side, whatever rounding did."""
+    shade = _SHADES * np.interp(scale.heights(judged.errors), scale, (0, 1, 2))
+    failing = np.where(np.isnan(judged.errors), 2 * _SHADES, shade.clip(_SHADES, 2 * _SHADES - 1))
+    return np.where(judged.failed, failing, shade.clip(0, _SHADES - 1)).astype(np.int16)
+
+
+def _palette() -> Colormap:
     """Blues for the ranks that pass, reds for those that fail, and black above them."""
     blues = colormaps["Blues"](np.linspace(0.2, 0.75, _SHADES))
     reds = colormaps["OrRd"](np.linspace(0.5, 0.92, _SHADES))
-    return ListedColormap(np.vstack([blues, reds])).with_extremes(over=NO_NUMBER, under="white")
+    return ListedColormap(np.vstack([blues, reds])).with_extremes(over=_NO_NUMBER, under="white")
 
 
 def _draw_cells(axes: Axes, states: NDArray[np.int64], ranks: NDArray[np.int16]) -> None:
@@ -123,24 +135,38 @@ def _draw_cells(axes: Axes, states: NDArray[np.int64], ranks: NDArray[np.int16])
         aspect="auto",
         interpolation="none",
     )
+    if step.max() > 1 and (failing := ranks >= _SHADES).sum() <= _MOST_DOTS:
+        _scatter(axes, states[failing], ranks[failing], area=12)  # a lone cell is easy to miss
     axes.spines[:].set_position(("outward", 4))  # or they would cover the edge states
 
 
 def _draw_dots(axes: Axes, states: NDArray[np.int64], ranks: NDArray[np.int16]) -> None:
+    _scatter(axes, states, ranks, area=22)
+    _spread(axes, "x", float(states[:, 0].max()))
+    _spread(axes, "y", float(states[:, 1].max()))
+
+
+def _scatter(axes: Axes, states: NDArray[np.int64], ranks: NDArray[np.int16], area: int) -> None:
     order = np.argsort(ranks, kind="stable")  # the worst on top
-    axes.scatter(*states[order].T, c=_palette()(ranks[order]), s=22, linewidths=0)
-    _spread(axes.xaxis, axes.set_xscale, float(states[:, 0].max()))
-    _spread(axes.yaxis, axes.set_yscale, float(states[:, 1].max()))
+    across, up = states[order].T
+    axes.scatter(across, up, s=area, c=_palette()(ranks[order]), linewidths=0, clip_on=False)
 
 
-def _spread(axis: Axis, set_scale: Callable[..., None], most: float) -> None:
+def _spread(axes: Axes, name: Literal["x", "y"], most: float) -> None:
     """A sample crowds near 0, so a long axis is made logarithmic."""
     if most > 100:
-        set_scale("asinh", linear_width=3)
-        powers = range(0, int(math.log10(most)) + 1, 1 + int(math.log10(most)) // 6)
-        names = [f"{10**power}" if power < 5 else f"1e{power}" for power in powers]
-        axis.set_ticks([0, *(10.0**power for power in powers)], ["0", *names])
-        axis.set_ticks([], minor=True)
+        axis = axes.xaxis if name == "x" else axes.yaxis
+        axes.set(
+            **{f"{name}scale": AsinhScale(axis, linear_width=3), f"{name}lim": (-1, 1.4 * most)}
+        )
+        digits = int(math.log10(most)) + 1
+        powers = range(0, digits, 1 + digits // 7)
+        _set_ticks(axis, {0: "0"} | {10.0**p: f"{10**p}" if p < 5 else f"1e{p}" for p in powers})
+
+
+def _set_ticks(axis: Axis, ticks: dict[float, str]) -> None:
+    axis.set_ticks(list(ticks), ticks.values())
+    axis.set_ticks([], minor=True)
 
 
 def _ring_first_failure(axes: Axes, judged: Judged) -> str:
@@ -150,7 +176,9 @@ def _ring_first_failure(axes: Axes, judged: Judged) -> str:
         return "No state fails"
     sizes = failing.sum(axis=1, dtype=float)
     first = min(map(tuple, failing[sizes == sizes.min()].tolist()))
-    axes.scatter(*first, s=170, facecolors="none", edgecolors="black", clip_on=False, zorder=3)
+    axes.plot(
+        *first, "ko", markersize=13, fillstyle="none", clip_on=False, scalex=False, scaley=False
+    )
     return f"Smallest failing state, ringed: {format_state(first)}"
 
 
@@ -158,16 +186,16 @@ def _draw_growth(axes: Axes, judged: Judged, scale: _Scale, tolerance: Fraction)
     sizes, heights = judged.states.sum(axis=1, dtype=float), scale.heights(judged.errors)
     no_number = judged.failed & np.isnan(judged.errors)
     crowded = len(sizes) > _MOST_DOTS
-    for chosen, verdict, colour, marker in (
-        (~judged.failed, "passed", PASS, "o"),
-        (judged.failed & ~no_number, "failed", FAIL, "o"),
-        (no_number, "gave no number", NO_NUMBER, "X"),
+    for chosen, verdict, colour, marker, size in (
+        (~judged.failed, "passed", _PASS, "o", 4),
+        (judged.failed & ~no_number, "failed", _FAIL, "o", 4),
+        (no_number, "gave no number", _NO_NUMBER, "X", 7),
     ):
         if count := int(chosen.sum()):
             points = sizes[chosen], heights[chosen]
             across, up = _highest(*points) if crowded else points
-            style = {"c": colour, "marker": marker, "linewidths": 0, "alpha": 0.75}
-            axes.scatter(across, up, s=16, label=f"{count:,} {verdict}", **style)
+            name = f"{count:,} {verdict}"
+            axes.plot(across, up, marker, color=colour, markersize=size, mew=0, label=name)
     axes.axhline(
         scale.pivot if tolerance else scale.low,
         color="#444444",
@@ -175,17 +203,14 @@ def _draw_growth(axes: Axes, judged: Judged, scale: _Scale, tolerance: Fraction)
         linewidth=1,
         label=f"tolerance {label(format_short(tolerance))}",
     )
-    margin = 0.04 * (scale.high - scale.low)
-    axes.set_ylim(scale.low - margin, scale.high + margin)
+    ticks = scale.ticks() | ({scale.high + 2 * scale.margin: "none"} if no_number.any() else {})
+    _set_ticks(axes.yaxis, ticks)
+    axes.set_ylim(scale.low - scale.margin, max(scale.high, *ticks) + scale.margin)
     axes.xaxis.set_major_locator(whole_ticks())
     if not crowded:
-        _spread(axes.xaxis, axes.set_xscale, float(sizes.max(initial=0)))
-    ticks = [t for t in whole_ticks(8).tick_values(scale.low, scale.high) if t <= scale.high]
-    ticks = [t for t in ticks if t > scale.low + 1.5 * margin]
-    axes.set_yticks([scale.low, *ticks], ["0", *map(POWER_OF_TEN, ticks)])
+        _spread(axes, "x", float(sizes.max(initial=0)))
     axes.set_title("Worst error at each size" if crowded else "Error at each state")
     axes.grid(axis="y", color="#eeeeee")
-    axes.set_axisbelow(True)
 
 
 def _highest(

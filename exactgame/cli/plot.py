@@ -1,0 +1,44 @@
+"""`exactgame plot`."""
+
+import click
+
+from exactgame import limits
+from exactgame.cli.options import WHOLE_NUMBER, game_option
+from exactgame.cli.progress_bar import progress_bar
+
+
+@click.command("plot")
+@click.option("-o", "--output", required=True, metavar="FILE", help="A .png or .svg file to write.")
+@click.option(
+    "--max",
+    "max_",
+    type=WHOLE_NUMBER,
+    default=limits.DEFAULT_MAX,
+    show_default=True,
+    metavar="N",
+    help="Every state with each coordinate from 0 to N (at most 1000).",
+)
+@click.option(
+    "--of",
+    type=click.Choice([*limits.SUBJECTS, "error"]),
+    default="value",
+    show_default=True,
+    help="What to draw; error is that of the built-in float solver.",
+)
+@click.option(
+    "--precision",
+    type=click.Choice(limits.PRECISIONS),
+    default=limits.DEFAULT_PRECISION,
+    show_default=True,
+    help="The float solver's arithmetic, for --of error.",
+)
+@game_option
+def command(output: str, max_: int, of: str, precision: str, game: str | None) -> None:
+    """Draw values, strategies or float error over the states.
+
+    Needs matplotlib.
+    """
+    from exactgame.reports.plots import plot
+
+    with progress_bar() as progress:
+        plot(output, max=max_, of=of, precision=precision, game=game, progress=progress)
