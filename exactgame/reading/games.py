@@ -1,0 +1,125 @@
+"""A matrix game, in any format that `solve` takes."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from numpy.typing import NDArray
+
+from exactgame.errors import InputError
+from exactgame.files import PathLike
+from exactgame.numbers.text import is_number, parse_number, quoted
+from exactgame.reading.columns import FloatColumn
+from exactgame.reading.delimiters import is_several_numbers
+from exactgame.reading.game_file import GameFile
+from exactgame.reading.game_labels import find_block
+from exactgame.reading.json_text import JsonCursor, cell_text, looks_like_json
+from exactgame.reading.nfg import looks_like_gambit, read_nfg
+from exactgame.reading.npy import is_npy, load_array
+from exactgame.reading.sheet import ragged, split_sheet, stands_for_number
+from exactgame.reading.source import decode, name_of, read_bytes
+
+__all__ = ["GameFile", "read_game"]
+
+MAX_GAME_BYTES = 50_000_000
+
+_Place = Callable[[int, int], str]
+
+
+def read_game(source: PathLike) -> GameFile:
+    """Read a path, or `-` for standard input; the content tells the format."""
+    name, data = name_of(source), read_bytes(source, MAX_GAME_BYTES)
+    if is_npy(data):
+        return _array_game(load_array(data, name), name)
+    text = decode(data, name)
+    if looks_like_gambit(text):
+        return read_nfg(text, name)
+    return _json_game(text, name) if looks_like_json(text) else _text_game(text, name)
+
+
+def _text_game(text: str, name: str) -> GameFile:
+    sheet = split_sheet(text, name)
+    block = find_block(sheet)
+    top, side = int(block.has_top), int(block.has_side)
+
+    def place(i: int, j: int) -> str:
+        return f"{sheet.place(block.first + top + i)}, cell {block.margin + side + j + 1}"
+
+    return GameFile(
+        _payoffs([row[side:] for row in block.rows[top:]], place),
+        place,
+        tuple(row[0] for row in block.rows[top:]) if side else None,
+        tuple(block.rows[0][side:]) if top else None,
+        block.title,
+    )
+
+
+def _json_game(text: str, name: str) -> GameFile:
+    cursor, shape = (
+        JsonCursor(text, name),
+        "a game in JSON is a list of rows, like [[1, 0], [0, 2]]",
+    )
+    if cursor.peek() != "[":
+        raise InputError(f"{cursor.place(cursor.position)}: {shape}")
+    rows, positions = list[list[str]](), []
+    for position in cursor.elements():
+        row = cursor.value()
+        if not isinstance(row, list) or not row or any(isinstance(c, list | dict) for c in row):
+            raise InputError(f"{cursor.place(position)}, row {len(rows) + 1}: {shape}")
+        if rows and len(row) != len(rows[0]):
+            raise ragged(f"{cursor.place(position)}, row {len(rows) + 1}", len(row), len(rows[0]))
+        rows.append(list(map(cell_text, row)))
+        positions.append(position)
+    cursor.finish()
+    if not rows:
+        raise InputError(f"{name} is empty: {shape}")
+
+    def place(i: int, j: int) -> str:
+        return f"{cursor.place(positions[i])}, row {i + 1}, cell {j + 1}"
+
+    return GameFile(_payoffs(rows, place), place)
+
+
+def _array_game(array: NDArray[Any], name: str) -> GameFile:
+    if array.ndim != 2 or array.dtype.names is not None:
+        raise InputError(f"{name} has the shape {array.shape}; a game is a plain 2-D array")
+
+    def place(i: int, j: int) -> str:
+        return f"{name}, row {i + 1}, cell {j + 1}"
+
+    def payoff(i: int, j: int) -> Fraction:
+        exact = FloatColumn(array[i]).exact(j)
+        if exact is None:
+            raise InputError(f"{place(i, j)}: a payoff must be finite, not {array[i, j]}")
+        return exact
+
+    height, width = array.shape
+    return GameFile([[payoff(i, j) for j in range(width)] for i in range(height)], place)
+
+
+def _payoffs(rows: Sequence[Sequence[str]], place: _Place) -> list[list[Fraction | str]]:
+    known: dict[str, Fraction | str] = {}
+    for i, row in enumerate(rows):
+        for j, cell in enumerate(row):
+            if cell not in known:
+                try:
+                    known[cell] = _payoff(cell)
+                except InputError as error:
+                    raise type(error)(f"{place(i, j)}: {error}") from None
+    return [[known[cell] for cell in row] for row in rows]
+
+
+def _payoff(cell: str) -> Fraction | str:
+    if is_number(cell):
+        return parse_number(cell)
+    if not cell:
+        raise InputError("the cell is blank; every cell needs a payoff")
+    # Handed on, `nan` would become a symbol, and `1 -1` a subtraction.
+    if stands_for_number(cell) or cell.lower() in ("true", "false"):
+        raise InputError(f"a payoff must be a finite number, not {quoted(cell)}")
+    if is_several_numbers(cell):
+        raise InputError(
+            f"{quoted(cell)} holds several numbers; give only the row player's payoff, and"
+            " separate all cells in one way (decimal commas need semicolons, tabs or quotes)"
+        )
+    return cell

@@ -1,0 +1,205 @@
+"""The one splitter of text tables: rows of cells, each row with its line."""
+
+import csv
+import io
+import re
+from array import array
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exactgame.errors import InputError
+from exactgame.numbers.text import is_number, quoted
+from exactgame.reading.delimiters import SPACES, find_delimiter, make_commas_points
+from exactgame.reading.source import MAX_FILE_BYTES
+
+_BATCH = 65536
+_REMEMBERED_COMMENTS = 1000
+
+# A spreadsheet's #N/A, #DIV/0! or ##### is a spoilt cell and starts no comment.
+_HASH = r"#(?!N/A|NV\b|[A-Z/0]++[!?]|###++[,;\t])"
+_COMMENT = re.compile(rf"(?:{_HASH}|//)(.*)")
+_COMMENT_AFTER_CELLS = re.compile(
+    rf"(?<=[0-9])[ \t]++(?:{_HASH}|//)|(?<![,;\s])[ ]++#[ ]++(?=[^0-9])"
+)
+_EXCEL_HINT = re.compile(r'\A"?sep=.{1,4}$', re.MULTILINE)
+_RULE = re.compile(r"[-=+|: \t]*+")
+_BARE_DECIMAL_COMMA = re.compile(r"(?<!\S)[-+−]?[0-9.]++,[-+−]?[0-9]\S*+")
+_NOT_FINITE = re.compile(
+    r"[-+]?(?:nan(?:\(\w*\))?|inf|infinity|na|n/a|null|none|1\.#\w+|#[A-Z/0]+[!?]|#N/A|#NV|#{4,})",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The rows that are not blank. Cells are stripped, and decimal commas are made points."""
+
+    name: str
+    delimiter: str
+    cells: NDArray[Any]  # all rows end to end, since a million lists would fill the memory
+    starts: NDArray[np.int64]
+    widths: NDArray[np.int64]
+    filled: NDArray[np.int64]  # each row's width without the blank cells at its end
+    lines: NDArray[np.int64]
+    comments: dict[int, list[str]]  # the first comment lines, split like rows
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    @property
+    def is_spaced(self) -> bool:
+        return self.delimiter == SPACES
+
+    def row(self, index: int) -> list[str]:
+        """A row's cells, up to the last that is not blank."""
+        return list(self.cells[self.starts[index] :][: self.filled[index]])
+
+    def column(self, index: int, rows: NDArray[np.int64]) -> NDArray[Any]:
+        """One cell from each of the rows; blank where a row is too short."""
+        cells: NDArray[Any] = self.cells.take(self.starts[rows] + index, mode="clip")
+        cells[self.widths[rows] <= index] = ""
+        return cells
+
+    def place(self, index: int) -> str:
+        return f"{self.name}, line {self.lines[index]}"
+
+
+def stands_for_number(cell: str) -> bool:
+    """Whether the cell is a number or what programs print in place of one; it is no label."""
+    return is_number(cell) or _NOT_FINITE.fullmatch(cell) is not None
+
+
+def ragged(place: str, width: int, expected: int) -> InputError:
+    way_out = (
+        "complete the row or remove it"
+        if width < expected
+        else "remove what is extra; decimal commas need semicolons, tabs or quotes around them"
+    )
+    cells = "1 cell" if width == 1 else f"{width:,} cells"
+    return InputError(f"{place}: {cells} where the table has {expected:,}; {way_out}")
+
+
+def split_sheet(text: str, name: str) -> Sheet:
+    text, comments = _without_comments(_EXCEL_HINT.sub("", text, count=1))
+    delimiter = find_delimiter(text)
+    if delimiter == SPACES and "," in text:
+        _refuse_bare_commas(text, name)
+    cells, widths, lines = _split(text, delimiter, name)
+    starts = np.cumsum(widths) - widths
+    if "," in text and (delimiter != "," or '"' in text):
+        make_commas_points(
+            cells,
+            delimiter,
+            lambda cell: f"{name}, line {lines[np.searchsorted(starts, cell, 'right') - 1]}",
+        )
+    # Found for each row: the last cell that is not blank, there or in a row before.
+    present = np.concatenate([[-1], np.flatnonzero(cells != "")])
+    filled = present[np.searchsorted(present, starts + widths) - 1] + 1 - starts
+    kept = filled > 0
+    if not kept.any():
+        raise InputError(f"{name} is empty" + (", apart from comments" if comments else ""))
+    comment_cells = {line: _comment_cells(body, delimiter) for line, body in comments.items()}
+    return Sheet(
+        name, delimiter, cells, starts[kept], widths[kept], filled[kept], lines[kept], comment_cells
+    )
+
+
+def _without_comments(text: str) -> tuple[str, dict[int, str]]:
+    """Blank out comments and ruled lines, so that the other lines keep their numbers."""
+    comments: dict[int, str] = {}
+    if not any(mark in text for mark in ("#", "//", "---", "===")):
+        return text, comments
+    kept = io.StringIO()
+    for number, line in enumerate(_lines(text), start=1):
+        if "#" in line or "//" in line:
+            if comment := _COMMENT.match(line.lstrip()):
+                if len(comments) < _REMEMBERED_COMMENTS:
+                    comments[number] = comment[1]
+                line = "\n"
+            elif (start := _COMMENT_AFTER_CELLS.search(line)) and not (
+                line.count('"', 0, start.start()) % 2
+            ):
+                line = line[: start.start()] + "\n"
+        elif ("---" in line or "===" in line) and _RULE.fullmatch(line.rstrip()):
+            line = "\n"
+        kept.write(line)
+    return kept.getvalue(), comments
+
+
+def _comment_cells(comment: str, delimiter: str) -> list[str]:
+    cells = comment.split() if delimiter == SPACES else comment.split(delimiter)
+    return [cell.strip(' \t"') for cell in cells]
+
+
+def _refuse_bare_commas(text: str, name: str) -> None:
+    for found in _BARE_DECIMAL_COMMA.finditer(text):
+        start, end = text.rfind("\n", 0, found.start()) + 1, text.find("\n", found.end())
+        words = text[start : end if end >= 0 else None].replace(",", " ").split()
+        if 2 * sum(map(is_number, words)) > len(words):
+            line = text.count("\n", 0, start) + 1
+            raise InputError(
+                f"{name}, line {line}: {quoted(found[0])} has a comma, but other lines have none;"
+                " separate all cells in one way, and write decimals with a point"
+            )
+
+
+def _lines(text: str) -> Iterator[str]:
+    """The lines with their breaks, without holding them all."""
+    return chain.from_iterable(map(io.StringIO, _chunks(text)))
+
+
+def _chunks(text: str) -> Iterator[str]:
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _BATCH) + 1 or len(text)
+        yield text[start:end]
+        start = end
+
+
+def _split(
+    text: str, delimiter: str, name: str
+) -> tuple[NDArray[Any], NDArray[np.int64], NDArray[np.int64]]:
+    """All cells end to end, then each row's width and line."""
+    # An exact fraction may be far longer than the default. The setting is global, so only raise it.
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
+    if delimiter == SPACES:
+        source = (line.strip().replace("\t", " ") + "\n" for line in _lines(text))
+    else:
+        source = (line for line in _lines(text))
+    # Only a quote that is never closed makes a row reach the last of the extra lines.
+    reader = csv.reader(chain(source, ["\n", "\n"]), delimiter=delimiter, skipinitialspace=True)
+    end = text.count("\n") + 2 + (not text.endswith("\n"))
+    batches, pending, widths, lines, line = [], list[str](), array("q"), array("q"), 1
+    for row in reader:
+        if reader.line_num > line:
+            row = _joined_lines(row, delimiter, reader.line_num == end, f"{name}, line {line}")
+        pending += row
+        widths.append(len(row))
+        lines.append(line)
+        line = reader.line_num + 1
+        if len(pending) >= _BATCH:
+            batches.append(_stripped_and_shared(pending))
+            pending = []
+    batches.append(_stripped_and_shared(pending))
+    return np.concatenate(batches), np.array(widths, np.int64), np.array(lines, np.int64)
+
+
+def _joined_lines(row: list[str], delimiter: str, ends_file: bool, place: str) -> list[str]:
+    """Put quoted cells on one line, unless a stray quote has swallowed rows."""
+    swallowed = (
+        piece for cell in row for line in cell.split("\n")[1:] for piece in line.split(delimiter)
+    )
+    if ends_file or any(map(is_number, swallowed)):
+        raise InputError(f'{place}: a quote (") opens here and is not closed on the line')
+    return [" ".join(cell.split()) for cell in row]
+
+
+def _stripped_and_shared(cells: list[str]) -> NDArray[Any]:
+    """Equal cells become one object, which halves the memory that a table of states takes."""
+    cells, shared = list(map(str.strip, cells)), dict[str, str]()
+    return np.fromiter(map(shared.setdefault, cells, cells), object, len(cells))
