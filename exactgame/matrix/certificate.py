@@ -10,9 +10,19 @@ from typing import TypeAlias
 
 from flint import fmpq, fmpq_mat, fmpz
 
-from exactgame.errors import InputError
+from exactgame.errors import ExactGameError, InputError
 
 Payoffs: TypeAlias = Sequence[Sequence[fmpq]]
+
+
+class RejectedError(ExactGameError):
+    """A solver's last word did not pass the check."""
+
+    def __str__(self) -> str:
+        return (
+            "the checker rejected the solver's answer, so none is given;"
+            " this is a bug in exactgame: please report it with the game"
+        )
 
 
 def guarantees(rows: Payoffs, row: Sequence[fmpq], column: Sequence[fmpq]) -> tuple[fmpq, fmpq]:

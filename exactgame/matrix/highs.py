@@ -8,7 +8,7 @@ from exactgame.matrix.certificate import Payoffs
 from exactgame.matrix.scaling import fixed_point
 
 _BITS, _HEADROOM = 42, 20  # together they fit an int64
-_OPTIONS = {
+_OPTIONS: dict[str, bool | float | str] = {
     "output_flag": False,
     "solver": "simplex",
     "presolve": "off",  # a dense matrix leaves it nothing to do
@@ -26,7 +26,7 @@ def guess_basis(rows: Payoffs) -> Basis | None:
     payoffs = np.array([list(map(int, line)) for line in scaled]) / 2.0**_BITS
     matrix = np.block([[payoffs, np.full((m, 1), -1.0)], [np.ones(n), np.zeros(1)]])
 
-    highs = highspy.Highs()
+    highs = highspy.Highs()  # type: ignore[no-untyped-call]
     for name, setting in _OPTIONS.items():
         highs.setOptionValue(name, setting)
     highs.setOptionValue("simplex_iteration_limit", _PIVOTS_PER_STRATEGY * (m + n))

@@ -5,9 +5,10 @@ import random
 from flint import fmpq, fmpz
 
 from exactgame.matrix.tableau import Tableau
+from exactgame.progress import Progress, silent
 
 
-def self_dual(tableau: Tableau) -> bool:
+def self_dual(tableau: Tableau, progress: Progress = silent) -> bool:
     """Dantzig's parametric self-dual method. Return whether it reached an optimal basis.
 
     Adding μ times a positive slope to each level and cost makes any basis optimal for large μ.
@@ -16,7 +17,7 @@ def self_dual(tableau: Tableau) -> bool:
     """
     m, n, noise = tableau.height, tableau.width, tableau.noise
     _draw_slopes(tableau)
-    previous = None
+    previous, pivots = None, 0
     while True:
         levels = list(zip(tableau.column(n)[:m], tableau.column(n + 1), strict=False))
         costs = list(zip(tableau.line(m)[:n], tableau.line(m + 1), strict=False))
@@ -33,7 +34,8 @@ def self_dual(tableau: Tableau) -> bool:
         if partner is None or (previous is not None and mu >= previous):
             return False
         tableau.pivot(*((k, partner) if k < m else (partner, k - m)))
-        previous = mu
+        previous, pivots = mu, pivots + 1
+        progress("pivoting", pivots, 0)
 
 
 def _draw_slopes(tableau: Tableau) -> None:

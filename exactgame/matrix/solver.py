@@ -4,28 +4,26 @@ from collections.abc import Iterator
 
 from flint import fmpq
 
-from exactgame.errors import ExactGameError, InputError
+from exactgame.errors import InputError
 from exactgame.matrix.basis import Basis, Candidate, equalise
-from exactgame.matrix.certificate import Payoffs, guarantees
+from exactgame.matrix.certificate import Payoffs, RejectedError, guarantees
 from exactgame.matrix.pivoting import criss_cross, self_dual
 from exactgame.matrix.tableau import ExactTableau, RoundedTableau
 from exactgame.matrix.two_by_two import mixed_equilibrium
+from exactgame.progress import Progress, silent
 
 _WORTH_HIGHS = 50**3  # less work than this is done sooner than HiGHS and NumPy are imported
 _FIRST_BITS = 256
 
 
-def solve_matrix(rows: Payoffs) -> Candidate:
+def solve_matrix(rows: Payoffs, progress: Progress = silent) -> Candidate:
     """The value and optimal strategies of a game whose row player maximises."""
     if not rows or not rows[0] or any(len(line) != len(rows[0]) for line in rows):
         raise InputError("a game needs one or more rows, all of the same length and not empty")
-    for candidate in _candidates(rows):
+    for candidate in _candidates(rows, progress):
         if candidate and _is_accepted(rows, candidate):
             return candidate
-    raise ExactGameError(
-        "the checker rejected the solver's answer, so none is given; "
-        "this is a bug in exactgame: please report it with the game"
-    )
+    raise RejectedError
 
 
 def _is_accepted(rows: Payoffs, candidate: Candidate) -> bool:
@@ -36,7 +34,7 @@ def _is_accepted(rows: Payoffs, candidate: Candidate) -> bool:
     return lower == candidate.value == upper
 
 
-def _candidates(rows: Payoffs) -> Iterator[Candidate | None]:
+def _candidates(rows: Payoffs, progress: Progress) -> Iterator[Candidate | None]:
     floors = [min(line) for line in rows]
     ceilings = [max(line) for line in zip(*rows, strict=True)]
     i, j = floors.index(max(floors)), ceilings.index(min(ceilings))
@@ -46,14 +44,14 @@ def _candidates(rows: Payoffs) -> Iterator[Candidate | None]:
         _, value, row, column = mixed_equilibrium(rows)
         yield Candidate(value, row, column)
     else:
-        yield from (equalise(rows, basis) for basis in _bases(rows, Basis((i,), (j,))))
+        yield from (equalise(rows, basis) for basis in _bases(rows, Basis((i,), (j,)), progress))
 
 
 def _pure(choice: int, length: int) -> tuple[fmpq, ...]:
     return tuple(fmpq(int(k == choice)) for k in range(length))
 
 
-def _bases(rows: Payoffs, basis: Basis) -> Iterator[Basis]:
+def _bases(rows: Payoffs, basis: Basis, progress: Progress) -> Iterator[Basis]:
     """Guesses, each going on from the one before. The last is no guess: it is optimal."""
     m, n = len(rows), len(rows[0])
     if m * n * min(m, n) > _WORTH_HIGHS:
@@ -64,11 +62,11 @@ def _bases(rows: Payoffs, basis: Basis) -> Iterator[Basis]:
     bits, exact_bits = _FIRST_BITS, _exact_bits(rows)
     while 2 * bits < exact_bits:
         rounded = RoundedTableau(rows, basis, bits)
-        if self_dual(rounded):
+        if self_dual(rounded, progress) and rounded.basis.rows:
             yield (basis := rounded.basis)
         bits *= 4
     exact = ExactTableau(rows, basis)
-    if not self_dual(exact):
+    if not self_dual(exact, progress):
         criss_cross(exact)
     yield exact.basis
 

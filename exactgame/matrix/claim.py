@@ -1,0 +1,87 @@
+"""What a solution says, read from a file, a mapping or a record, before anything is judged."""
+
+import os
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from numbers import Rational
+from typing import Any, NamedTuple, TypeAlias
+
+from exactgame.errors import InputError
+from exactgame.files import PathLike
+from exactgame.matrix.given import as_list, number_or_text
+from exactgame.matrix.solution import FORMAT, VERSION, Solution
+from exactgame.numbers.text import quoted
+from exactgame.reading.json_text import parse_json
+from exactgame.reading.source import name_of, read_text
+
+SolutionLike: TypeAlias = PathLike | Mapping[str, Any] | Solution
+
+_NOT_FINITE = re.compile(r"[-+]?(?:nan|inf|infinity)", re.IGNORECASE)
+
+
+class ClaimedStrategy(NamedTuple):
+    chances: list[Fraction | str]  # text for nan and the infinities, which float solvers return
+    rounded: bool  # whether it is written in floats or decimals, so that a slip may be rounding
+
+
+class Claim(NamedTuple):
+    row: ClaimedStrategy
+    column: ClaimedStrategy
+    value: Fraction | str | None
+
+
+def read_claim(solution: SolutionLike) -> Claim:
+    if isinstance(solution, str | os.PathLike):
+        name = name_of(solution)
+        document = parse_json(read_text(solution), name)
+    elif isinstance(solution, Solution):
+        name, document = "the solution", vars(solution)
+    else:
+        name, document = "the solution", solution
+    try:
+        return _claim(document)
+    except InputError as error:
+        raise type(error)(f"{name}: {error}") from None
+
+
+def _claim(document: object) -> Claim:
+    keys = document if isinstance(document, Mapping) else {}
+    stored = "format" in keys
+    if stored:
+        _check_format(keys)
+    if "row" not in keys or "column" not in keys:
+        raise InputError('expected both strategies in numbers, as {"row": [...], "column": [...]}')
+    row, column = (_strategy(keys[player], player, stored) for player in ("row", "column"))
+    if stored or keys.get("value") is not None:
+        return Claim(row, column, _number(keys.get("value"), '"value"'))
+    return Claim(row, column, None)
+
+
+def _check_format(document: Mapping[str, Any]) -> None:
+    if document["format"] != FORMAT:
+        raise InputError(f'its format is {quoted(str(document["format"]))}, not "{FORMAT}"')
+    if (version := str(document.get("version", "missing"))) != str(VERSION):
+        raise InputError(
+            f"its version is {quoted(version)}, and this exactgame reads version {VERSION};"
+            " upgrade exactgame, or solve the game again"
+        )
+
+
+def _strategy(listed: object, player: str, stored: bool) -> ClaimedStrategy:
+    entries = as_list(listed, f'"{player}"')
+    chances = [_number(entry, f'entry {k + 1} of "{player}"') for k, entry in enumerate(entries)]
+    decimals = (not isinstance(e, Rational) and re.search("[.eEdD]", str(e)) for e in entries)
+    return ClaimedStrategy(chances, rounded=not stored and any(decimals))
+
+
+def _number(entry: object, place: str) -> Fraction | str:
+    if entry is None:
+        raise InputError(f"{place} is missing; it must be a number")
+    try:
+        number = number_or_text(entry)
+    except InputError as error:
+        raise type(error)(f"{place}: {error}") from None
+    if isinstance(number, str) and not _NOT_FINITE.fullmatch(number):
+        raise InputError(f"{place}: {quoted(number)} is not a number; write it like 0.25 or 5/9")
+    return number

@@ -1,0 +1,25 @@
+"""A solved game, and the name of the format in which it is stored."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from exactgame.limits import DEFAULT_DIGITS
+from exactgame.matrix.given import Heading
+from exactgame.numbers.quantity import Quantity
+
+FORMAT, VERSION = "exactgame-solution", 1
+
+
+@dataclass(frozen=True, repr=False)
+class Solution:
+    """`row` earns at least `value` against any reply, and `column` concedes at most `value`."""
+
+    value: Fraction
+    row: tuple[Fraction, ...]
+    column: tuple[Fraction, ...]
+    heading: Heading
+
+    def __repr__(self) -> str:
+        # The default would call str() on integers that may be past the interpreter's limit.
+        value = Quantity.exactly(self.value, DEFAULT_DIGITS)
+        return f"<Solution of a {len(self.row)}×{len(self.column)} game with value {value}>"
