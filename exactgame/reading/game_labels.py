@@ -97,7 +97,7 @@ def _find_labels(rows: Rows, place: str) -> tuple[bool, bool]:
         if not corner and top and side:
             raise InputError(
                 f"{place}: the corner is blank, but the labels beside it include numbers, which"
-                " could be payoffs; use words as labels, or none (pandas: header=False, index=False)"
+                " could be payoffs; use words or no labels (pandas: header=False, index=False)"
             )
         # With one line of labels the corner is among them, so a number there makes it payoffs.
         if stands_for_number(corner):
@@ -115,7 +115,7 @@ def _allowing_for_symbols(
     entries = [cell for row in rows[top:] for cell in row[side:]]
     payoffs = [cell for row in rows[has_top:] for cell in row[has_side:]]
     doubtful = [cell for cell in entries if not stands_for_number(cell)]
-    if not all(entries):
+    if not all(entries) or not rows[0][0]:
         return has_top, has_side
     if all(map(stands_for_number, payoffs)):
         if not all(map(_FORMULA.fullmatch, doubtful)):
@@ -123,7 +123,7 @@ def _allowing_for_symbols(
         if len(payoffs) > 1 and not any(map(_OPERATOR.search, doubtful)):
             raise InputError(
                 f"{place}: {' and '.join(map(quoted, doubtful))} could be labels or symbols;"
-                f" write a symbol as ({doubtful[0][:20]}), or label both sides around a blank corner"
+                f" write a symbol as ({doubtful[0][:20]}), or label both sides with a blank corner"
             )
     return bool(top), bool(side)
 

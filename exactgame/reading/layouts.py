@@ -131,7 +131,8 @@ def _adds_fractions(values: Cells, last: Cells) -> bool:
 def _square(table: Table) -> Table | None:
     """The table as a square, less a first row or column that counts from 0."""
     extra = len(table.columns) - len(table)
-    if extra == 1 and _counts_up(table.columns[0], (0,)) and len(table) > 1:
+    # Anything narrower is more likely to be rows with a bad coordinate.
+    if extra == 1 and _counts_up(table.columns[0], (0,)) and len(table) > 4:
         return table.without_first_column()
     if extra == -1 and len(table) > 2:
         top = np.concatenate([cells[:1] for cells in table.columns])

@@ -15,7 +15,8 @@ from exactgame.reading.layouts import claims_of
 from exactgame.reading.npy import is_npy, load_array
 from exactgame.reading.sheet import split_sheet
 from exactgame.reading.source import decode, name_of, read_bytes
-from exactgame.reading.table import Table, text_table
+from exactgame.reading.table import Table
+from exactgame.reading.text_table import text_table
 
 
 def read_results(source: PathLike, coordinates: tuple[str, ...]) -> Claims:
