@@ -12,6 +12,8 @@ _GREEK = "alpha|beta|gamma|delta|epsilon|eps|theta|lambda|mu|nu|pi|rho|sigma|tau
 _SYMBOL = re.compile(rf"(?:{_GREEK}|[^\W\d_])(?:_?[0-9]++|_[^\W_])?(?!\w)")
 _FORMULA = re.compile(rf"(?:{_SYMBOL.pattern}|[0-9.]++|[-+−*/^() ])++")
 _OPERATOR = re.compile(r"[-+−*/^(]|\A[0-9]")
+_TWO_WORDS = re.compile(r"[^\W\d] [^\W\d]")
+_TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|row min\w*|col\w* max\w*):?", re.IGNORECASE)
 
 Rows = list[list[str]]
 
@@ -36,8 +38,13 @@ def find_block(sheet: Sheet) -> Block:
     margin = min(next(i for i, cell in enumerate(row) if cell) for row in rows)
     rows = [row[margin:] for row in rows]
     has_top, has_side = _find_labels(rows, sheet.place(first))
+    if has_top:
+        _refuse_summary(rows[0][-1], sheet.place(first))
     if has_side:
+        _refuse_summary(rows[-1][0], sheet.place(len(sheet) - 1))
         _refuse_comments_like_rows(sheet, len(rows[0]))
+    if has_side and sheet.is_spaced:
+        _refuse_split_labels(rows[has_top:], sheet.place(first + has_top))
     return Block(title, rows, first, margin, has_top, has_side)
 
 
@@ -53,12 +60,14 @@ def _is_title(rows: Rows, index: int, is_spaced: bool) -> bool:
     words = re.findall(r"[^\s,;|]+", " ".join(row))
     if 2 * sum(map(stands_for_number, words)) > len(words):
         return False
+    if len(row) > 1 and all(map(_FORMULA.fullmatch, row)):
+        return False
     is_above_labels = not _has_number(below) and (len(below) != width or len(rows) - index > 3)
     if not is_spaced:
-        is_one_cell = sum(map(bool, row)) == 1 and not _has_number(row)
-        return (is_one_cell and len(row) < width) or (
-            is_above_labels and len(row) != width and not _has_number(row)
-        )
+        if _has_number(row) or len(row) == width:
+            return False
+        is_prose = any(map(_TWO_WORDS.search, row)) and not _lacks_corner(rows[index:])
+        return is_prose or is_above_labels or (sum(map(bool, row)) == 1 and len(row) < width)
     if is_above_labels and (len(row) != width or len(below) != width or width > 2):
         return True
     is_short_labelled_row = _has_side(rows[-1:]) and all(map(stands_for_number, row[1:] or row))
@@ -74,9 +83,12 @@ def _lacks_corner(rows: Rows) -> bool:
     top, *below = rows
     if len(top) != len(below[0]) - 1 or _has_number(top) or not all(top):
         return False
-    side = [row[0] for row in below]
-    counts = ([str(start + i) for i in range(len(side))] for start in (0, 1))
-    return _has_side(below) or (len(side) > 1 and side in counts)
+    return _has_side(below) or _is_index([row[0] for row in below])
+
+
+def _is_index(cells: list[str]) -> bool:
+    counts = ([str(start + i) for i in range(len(cells))] for start in (0, 1))
+    return len(cells) > 1 and cells in counts
 
 
 def _rectangle(sheet: Sheet, rows: Rows, first: int) -> Rows:
@@ -135,3 +147,19 @@ def _refuse_comments_like_rows(sheet: Sheet, width: int) -> None:
                 f"{sheet.name}, line {line}: this could be a comment or a row labelled"
                 f" {quoted('#' + label)}; delete the line, or put the label in quotes"
             )
+
+
+def _refuse_summary(label: str, place: str) -> None:
+    if _TOTAL.fullmatch(label):
+        raise InputError(
+            f"{place}: {quoted(label)} looks like a summary, not a strategy; remove it or rename it"
+        )
+
+
+def _refuse_split_labels(rows: Rows, place: str) -> None:
+    """Between spaces, `Plan 1` and `Plan 2` would give the game a column of its own."""
+    if len({row[0] for row in rows}) == 1 and _is_index([row[1] for row in rows]):
+        raise InputError(
+            f"{place}: {quoted(' '.join(rows[0][:2]))} could be one label; put labels in quotes,"
+            " or make them differ"
+        )

@@ -114,9 +114,9 @@ def _payoff(cell: str) -> Fraction | str:
         return parse_number(cell)
     if not cell:
         raise InputError("the cell is blank; every cell needs a payoff")
-    # Handed on, `nan` would become a symbol, and `1 -1` a subtraction.
+    # Handed on, `nan` would become a symbol, an accountant's `(2)` +2, and `1 -1` a subtraction.
     if stands_for_number(cell) or cell.lower() in ("true", "false"):
-        raise InputError(f"a payoff must be a finite number, not {quoted(cell)}")
+        raise InputError(f"a payoff must be a finite number like -2 or 1200.5, not {quoted(cell)}")
     if is_several_numbers(cell):
         raise InputError(
             f"{quoted(cell)} holds several numbers; give only the row player's payoff, and"

@@ -27,11 +27,14 @@ _COMMENT_AFTER_CELLS = re.compile(
     rf"(?<=[0-9])[ \t]++(?:{_HASH}|//)|(?<![,;\s])[ ]++#[ ]++(?=[^0-9])"
 )
 _EXCEL_HINT = re.compile(r'\A"?sep=.{1,4}$', re.MULTILINE)
-_RULE = re.compile(r"[-=+|: \t]*+")
+_RULE = re.compile(r"[-=+|: \t]*+|```\w*+")
 _BARE_DECIMAL_COMMA = re.compile(r"(?<!\S)[-+−]?[0-9.]++,[-+−]?[0-9]\S*+")
 _NOT_FINITE = re.compile(
     r"[-+]?(?:nan(?:\(\w*\))?|inf|infinity|na|n/a|null|none|1\.#\w+|#[A-Z/0]+[!?]|#N/A|#NV|#{4,})",
     re.IGNORECASE,
+)
+_FORMATTED = re.compile(  # as spreadsheets show numbers: 1,200.5 and, for negatives, (2) and 2-
+    r"[-+−(]?\d{1,3}(?:[.,'\s]\d{3})++(?:[.,]\d++)?[-)]?|\([\d.]++\)|\d[\d.,]*+-"
 )
 
 
@@ -71,7 +74,7 @@ class Sheet:
 
 def stands_for_number(cell: str) -> bool:
     """Whether the cell is a number or what programs print in place of one; it is no label."""
-    return is_number(cell) or _NOT_FINITE.fullmatch(cell) is not None
+    return is_number(cell) or bool(_NOT_FINITE.fullmatch(cell) or _FORMATTED.fullmatch(cell))
 
 
 def ragged(place: str, width: int, expected: int) -> InputError:
@@ -112,7 +115,7 @@ def split_sheet(text: str, name: str) -> Sheet:
 def _without_comments(text: str) -> tuple[str, dict[int, str]]:
     """Blank out comments and ruled lines, so that the other lines keep their numbers."""
     comments: dict[int, str] = {}
-    if not any(mark in text for mark in ("#", "//", "---", "===")):
+    if not any(mark in text for mark in ("#", "//", "---", "===", "```")):
         return text, comments
     kept = io.StringIO()
     for number, line in enumerate(_lines(text), start=1):
@@ -125,7 +128,7 @@ def _without_comments(text: str) -> tuple[str, dict[int, str]]:
                 line.count('"', 0, start.start()) % 2
             ):
                 line = line[: start.start()] + "\n"
-        elif ("---" in line or "===" in line) and _RULE.fullmatch(line.rstrip()):
+        elif ("---" in line or "===" in line or "```" in line) and _RULE.fullmatch(line.rstrip()):
             line = "\n"
         kept.write(line)
     return kept.getvalue(), comments
