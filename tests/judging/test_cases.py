@@ -24,7 +24,7 @@ def test_the_default_is_the_sample_that_check_asks(cli, tmp_path):
     written = cli("cases", tmp_path, "--json").json
     assert written["cases"] == len(contest_sample(edges=True))
     assert written["files"] == sorted(map(str, tmp_path.iterdir()))
-    # From the closed form in 60-digit decimal arithmetic.
+    # f(1000, 1000) = 0.500484359201440917577566..., computed apart from this package.
     assert Path(written["files"][-1]).read_text().startswith("0.50048435920144091758 0.4995")
 
 

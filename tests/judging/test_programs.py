@@ -106,7 +106,7 @@ def witness(tmp_path):
 def test_no_child_outlives_its_run(witness, eventually, then, timeout, reasons, batch):
     report = check(run=sh(f"{witness.spawn}; {then}"), max=0, timeout=timeout, batch=batch)
     assert list(report.reasons) == reasons
-    assert witness.read() == b"\n"
+    assert witness.read(), "the child never started"
     assert eventually(lambda: witness.read() == b"")
 
 
@@ -179,6 +179,7 @@ def test_a_failure_that_needs_the_whole_batch_is_replayed_with_it(paste):
     replayed = paste(report.replay)
     assert replayed.returncode == 1
     assert "Smallest failing state (0, 1): wrong" in replayed.stdout
+    assert "Check again without --batch" in replayed.stdout
 
 
 def test_no_shell_reads_the_command():

@@ -20,7 +20,7 @@ EXPECTED = {
     "crashed/small_table.cpp": ((1, 1000), None),
     "malformed/endless.py": ((0, 0), None),
     "malformed/not_a_number.cpp": ((0, 0), None),
-    "timeout/no_memo.py": (None, None),
+    "timeout/no_memo.py": (None, "The cause need not lie at"),
     "wrong/coefficient.py": ((1, 2), None),
     "wrong/edge_case.py": ((0, 1), "A wrong edge case: f(0, y) is 1/(y+1). The other"),
     "wrong/no_bluffing.py": ((1, 1), "No bluffing"),

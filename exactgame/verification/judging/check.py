@@ -6,6 +6,7 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import islice
+from typing import cast
 
 import numpy as np
 
@@ -65,7 +66,7 @@ def check(
     max = None if max is None else truth.require_range(max)
     request = Request(game, truth, of or "value", exact_tolerance, max, progress)
     if run is None:
-        return _check_file(file or "", request, of_was_given=of is not None)
+        return _check_file(cast(PathLike, file), request, of_was_given=of is not None)
     if max is None and game is not None:
         request = replace(request, max=default_max(truth))
     states = states_to_ask(truth, request.max, of=request.of)
@@ -90,11 +91,11 @@ def _read_timeout(timeout: NumberLike) -> float:
 def _check_file(file: PathLike, request: Request, *, of_was_given: bool) -> CheckReport:
     name = "standard input" if file == "-" else os.fspath(file)
     claims = read_results(file, request.truth.coordinates)
-    if claims.of not in (None, request.of):
+    if claims.of is not None and claims.of != request.of:
         if of_was_given:
             raise InputError(f"{name} says that it is a {claims.of} table; drop --of")
-        truth = open_game(request.game, of=claims.of or "", progress=request.progress)
-        request = replace(request, truth=truth, of=claims.of or "")
+        truth = open_game(request.game, of=claims.of, progress=request.progress)
+        request = replace(request, truth=truth, of=claims.of)
     if len(claims.states) == 0:
         raise InputError(f"{name} holds no results")
     # The rows that are least or most in some coordinate are the ones that may be no states.
@@ -135,7 +136,14 @@ def _check_batch(program: Program, states: States, request: Request) -> CheckRep
     first = report.failures[0]
     if _fails_alone(program, first, request):
         return replace(report, replay=program.replay(first.state))
-    return replace(report, replay=request.batch_command(program.command, program.timeout))
+    report = replace(report, replay=request.batch_command(program.command, program.timeout))
+    if first.reason is Reason.MISSING or answers.remarks:
+        return report
+    advice = (
+        f"The cause need not lie at {format_state(first.state)}: a batch may keep its output in "
+        "a buffer, or carry data from line to line. Check again without --batch."
+    )
+    return replace(report, diagnosis=(*report.diagnosis, advice), stage=None)
 
 
 def _fails_alone(program: Program, failure: Failure, request: Request) -> bool:

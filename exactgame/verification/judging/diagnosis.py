@@ -152,7 +152,7 @@ def _card_game_mistakes(evidence: _Evidence) -> list[str]:
     if not (witnesses & ~inner).any():
         tested = inner & ~np.isnan(A)
         # The opponent replies best, or never calls; the mover may also guess at once.
-        variants = (called, doubted, np.maximum(called, 1 / (y + 1)))
+        variants: tuple[Floats, ...] = (called, doubted, np.maximum(called, 1 / (y + 1)))
         if (tested & witnesses).sum() >= _ENOUGH_WITNESSES and any(
             follows(variant, tested) for variant in variants
         ):

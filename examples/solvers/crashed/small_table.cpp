@@ -1,5 +1,6 @@
 // The table is one too small for 1000 cards, which none of the contest's samples shows.
-#include <cstdio>
+#include <iomanip>
+#include <iostream>
 #include <vector>
 
 std::vector<std::vector<double>> memo(1000, std::vector<double>(1000));
@@ -13,5 +14,5 @@ double f(int x, int y) {
 
 int main() {
     int x, y;
-    while (std::scanf("%d %d", &x, &y) == 2) std::printf("%.12f\n", f(x, y));
+    while (std::cin >> x >> y) std::cout << std::setprecision(12) << f(x, y) << std::endl;
 }
