@@ -143,7 +143,7 @@ def _draw_growth(axes: Axes, surface: Surface) -> None:
     _draw_line(axes, np.arange(len(worst)), worst, "#b73779")
     axes.set_ylim(0, 1.05 * worst.max() or 1)
     axes.yaxis.set_major_formatter(_SHORT_NUMBER)
-    axes.set(xlabel="x + y", title=f"Worst at each size; overall about {worst.max():.1e}")
+    axes.set(xlabel="x + y", title=f"Worst at each size; overall about {worst.max():.2g}")
 
 
 def _draw_line(
