@@ -9,8 +9,12 @@ DEFAULT_MAX = 30
 DEFAULT_DIGITS = 15
 DEFAULT_MAX_DIGITS = 10_000
 DEFAULT_TOLERANCE = "1e-9"
+DEFAULT_PRECISION = "float64"
 
-MAX_CARDS = 100_000  # in one hand, when a single state is asked for
+PRECISIONS = ("float32", "float64", "longdouble")
+SUBJECTS = ("value", "bluff", "call")  # what --of can ask for
+
+MAX_CARDS = 20_000  # in one hand, when a single state is asked for
 MAX_RANGE = 10_000  # --max: every state up to it is visited
 MAX_DECIMALS = 100_000  # --digits
 MAX_FRACTION_DIGITS = 30_000_000  # --max-digits and --exact
@@ -26,3 +30,11 @@ def whole_number(name: str, value: SupportsIndex, *, least: int = 0, most: int) 
     if number > most:
         raise LimitError(f"{name} is past the limit: it can be at most {most:,}")
     return number
+
+
+def require_max_digits(max_digits: SupportsIndex) -> int:
+    return whole_number("--max-digits", max_digits, least=1, most=MAX_FRACTION_DIGITS)
+
+
+def require_digits(digits: SupportsIndex) -> int:
+    return whole_number("--digits", digits, most=MAX_DECIMALS)

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
 from exactgame.errors import UndecidedError
 from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.quantity import Quantity
+from exactgame.numbers.rational import bits_for
 
 if TYPE_CHECKING:
     import numpy as np
@@ -41,6 +43,11 @@ def efforts(bits: int, max_digits: int) -> Iterator[Effort]:
         extra = 4 * extra or 64
     if max_digits < _LAST_RESORT_DIGITS:
         yield Effort(bits, _LAST_RESORT_DIGITS)
+
+
+def bits_to_round(digits: int) -> int:
+    """A precision at which `digits` decimals are nearly always settled at the first attempt."""
+    return bits_for(digits) + 10
 
 
 def state_order(state: State) -> tuple[int, State]:
@@ -105,3 +112,23 @@ class Truth(ABC):
             if not states:
                 break
         return answers
+
+    def quantity(self, state: State, digits: int) -> Quantity:
+        """One state's value, rounded to `digits` decimals."""
+        found = self.decide(
+            [state], lambda _, value: Quantity.of(value, digits), bits_to_round(digits)
+        )
+        if not found:
+            raise undecided_rounding(state, digits)
+        return found[state].within(self.max_digits)
+
+    def quantities(self, max: int, digits: int) -> Iterator[tuple[State, Quantity]]:
+        """Each of `states(max)` in turn, with its `quantity`."""
+        return ((state, self.quantity(state, digits)) for state in self.states(max))
+
+
+def undecided_rounding(state: State, digits: int) -> UndecidedError:
+    return UndecidedError(
+        f"undecided: how state {format_state(state)} rounds to {digits} decimals; "
+        "ask for other --digits, or raise --max-digits"
+    )

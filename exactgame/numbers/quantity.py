@@ -1,6 +1,6 @@
 """A number as users see it: correctly rounded digits, short proven bounds, and any fraction."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from flint import fmpq, fmpz
@@ -8,7 +8,7 @@ from flint import fmpq, fmpz
 from exactgame.errors import UndecidedError
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.rational import Exact, fits, power_of_ten, to_fraction
-from exactgame.numbers.text import format_decimal, format_fraction
+from exactgame.numbers.text import format_decimal, format_fraction, format_scaled
 
 _GUARD_DIGITS = 5
 READABLE_DIGITS = 12  # a fraction with longer parts tells a reader less than its decimal does
@@ -44,6 +44,12 @@ class Quantity:
             raise UndecidedError(f"cannot decide how {value} rounds to {digits} decimals")
         return Quantity(None, decimal, *_short_bounds(value.lower, value.upper, decimal, digits))
 
+    def within(self, max_digits: int) -> "Quantity":
+        """The same quantity, without its fraction if that is longer than `max_digits`."""
+        if self.fraction is None or fits(self.fraction, max_digits):
+            return self
+        return replace(self, fraction=None)
+
     @property
     def short_fraction(self) -> str | None:
         """The fraction as text, if it is short enough to read."""
@@ -58,6 +64,18 @@ class Quantity:
     def __repr__(self) -> str:
         # The default would call str() on integers that may be past the interpreter's limit.
         return f"<Quantity {self}>"
+
+
+def scaled_quantity(lower: int, upper: int, places: int, digits: int) -> Quantity | None:
+    """`Quantity.of` for bounds that count units of 10^-places; None if they are too loose."""
+    step = power_of_ten(places - digits)
+    # Both bounds must lie strictly between the same two ties.
+    nearest, past_tie = divmod(lower + step // 2, step)
+    if past_tie == 0 or past_tie + (upper - lower) >= step or 2 * (upper - lower) > step:
+        return None
+    one = power_of_ten(places)
+    decimal = format_scaled(nearest, digits)
+    return Quantity(None, decimal, Fraction(int(lower), one), Fraction(int(upper), one))
 
 
 def _short_bounds(

@@ -1,0 +1,115 @@
+"""A recursive game as its author states it: one function, and perhaps a claim about it."""
+
+import inspect
+import os
+import sys
+import traceback
+import types
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from exactgame.errors import InputError
+from exactgame.files import PathLike
+from exactgame.numbers.enclosure import maximum, minimum
+
+StageFunction: TypeAlias = Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Game:
+    """`stage(f, *state)` returns a state's value, or the matrix game that is played there.
+
+    `closed_form(f, *state)` returns what the value is claimed to be. In each, `f` gives that
+    function's own result at other states.
+    """
+
+    stage: StageFunction
+    closed_form: StageFunction | None = None
+    name: str = "game"
+
+    def __post_init__(self) -> None:
+        arity = len(self.coordinates)
+        if self.closed_form is not None and len(_parameters(self.closed_form)) != arity:
+            raise InputError(
+                f"{self.name}: closed_form must take the same state as "
+                f"stage(f, {', '.join(self.coordinates)})"
+            )
+
+    @property
+    def coordinates(self) -> tuple[str, ...]:
+        names = _parameters(self.stage)
+        if not names:
+            raise InputError(
+                f"{self.name}: stage must be a function of f and one named parameter for each "
+                "coordinate, as in stage(f, x, y)"
+            )
+        if {"value", "fraction"} & {name.lower() for name in names}:  # a table's other columns
+            return tuple(f"x{place}" for place in range(1, len(names) + 1))
+        return names
+
+
+def _parameters(function: StageFunction) -> tuple[str, ...]:
+    """The names after `f`. A parameter with a default is a setting, not a coordinate."""
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except (TypeError, ValueError):
+        return ()
+    required = [p for p in parameters if p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD]
+    return tuple(parameter.name for parameter in required[1:])
+
+
+def load_game(path: PathLike) -> Game:
+    """Run the file, which is the user's own program, and take its `stage` and `closed_form`."""
+    name = os.fspath(path)
+    try:
+        source = Path(path).read_bytes()
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {error.strerror}") from error
+    module = types.ModuleType("__exactgame_game__")
+    # The built-in min and max compare, which overlapping enclosures cannot do.
+    vars(module).update(__file__=name, min=minimum, max=maximum)
+    sys.modules[module.__name__] = module  # dataclasses look their module up
+    try:
+        with redirect_stdout(sys.stderr), _importing_from(Path(path).resolve().parent):
+            exec(compile(_without_utf16(source), name, "exec", dont_inherit=True), vars(module))
+    except (Exception, SystemExit) as error:
+        raise InputError(f"{place_of(error, name)}: {describe(error)}") from error
+    if not hasattr(module, "stage"):
+        raise InputError(f"{name} defines no stage; a game file needs def stage(f, x, y)")
+    return Game(module.stage, getattr(module, "closed_form", None), Path(path).name)
+
+
+def _without_utf16(source: bytes) -> bytes | str:
+    """Python reads any other encoding by itself; this one is what PowerShell's `>` writes."""
+    return source.decode("utf-16") if source[:2] in (b"\xff\xfe", b"\xfe\xff") else source
+
+
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """Let the file import its neighbours, as it could if it were run as a script."""
+    sys.path.insert(0, str(folder))
+    try:
+        yield
+    finally:
+        sys.path.remove(str(folder))
+
+
+def place_of(error: BaseException, filename: str) -> str:
+    """The last line of the user's file that the error passed through."""
+    lines = [
+        line
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_code.co_filename == filename
+    ]
+    if isinstance(error, SyntaxError) and error.filename == filename and error.lineno:
+        lines.append(error.lineno)
+    return f"{filename}, line {lines[-1]}" if lines else filename
+
+
+def describe(error: BaseException) -> str:
+    detail = error.msg if isinstance(error, SyntaxError) else str(error)
+    text = f"{type(error).__name__}: {' '.join(detail.split())}".removesuffix(": ")
+    return text if len(text) <= 300 else text[:297] + "..."

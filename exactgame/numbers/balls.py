@@ -1,0 +1,188 @@
+"""Arrays of proven enclosures, about 30 digits wide, at the speed of NumPy.
+
+A midpoint is an unevaluated sum of two binary64 numbers, with |low| ≤ u·|high| for u = 2^-53.
+Three allowances make every radius an upper bound, given IEEE 754 rounding to nearest:
+
+- `_ROUNDING` is 64u², against at most 13u² that an operation loses (counted at each one);
+- `_GROW` covers computing the radius itself: a dozen roundings of non-negative terms, and
+  |high| standing in for |high + low|, each worth a factor of 1 + u at most;
+- `_UNDERFLOW` covers the few units of 2^-1074 that products lose near zero.
+
+Overflow ends in inf or nan, for which `is_positive` is false: nothing is then proven.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import numpy as np
+from flint import fmpq
+from numpy.typing import NDArray
+
+from exactgame.errors import UndecidedError
+from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.rational import to_fmpq, to_fraction
+
+Floats: TypeAlias = NDArray[np.float64]
+
+_ROUNDING = 2.0**-100
+_GROW = 1 + 2.0**-40
+_SHRINK = 1 - 2.0**-40
+_UNDERFLOW = 2.0**-500
+
+
+class Balls:
+    """Each element's true value is within `radius` of `high + low`."""
+
+    __slots__ = ("high", "low", "radius")
+
+    def __init__(self, high: Floats, low: Floats, radius: Floats) -> None:
+        self.high, self.low, self.radius = high, low, radius
+
+    @staticmethod
+    def of_floats(values: NDArray[np.floating[Any]]) -> Balls:
+        """Take floats of any precision as the numbers that they store."""
+        high = values.astype(np.float64)
+        if values.dtype.itemsize <= 8:
+            return Balls(high, np.zeros_like(high), np.zeros_like(high))
+        low = (values - high).astype(np.float64)
+        return Balls(high, low, _ROUNDING * abs(high) + _UNDERFLOW)
+
+    @staticmethod
+    def of_enclosures(values: Iterable[Enclosure]) -> Balls:
+        parts = np.array([_ball_around(value) for value in values], np.float64).reshape(-1, 3)
+        return Balls(*parts.T)
+
+    @staticmethod
+    def join(parts: Sequence[Balls]) -> Balls:
+        return Balls(
+            np.concatenate([part.high for part in parts]),
+            np.concatenate([part.low for part in parts]),
+            np.concatenate([part.radius for part in parts]),
+        )
+
+    def __len__(self) -> int:
+        return len(self.high)
+
+    def __getitem__(self, index: slice | NDArray[Any]) -> Balls:
+        return Balls(self.high[index], self.low[index], self.radius[index])
+
+    def __setitem__(self, index: slice | NDArray[Any], other: Balls) -> None:
+        self.high[index], self.low[index], self.radius[index] = other.high, other.low, other.radius
+
+    def enclosure(self, index: int) -> Enclosure:
+        parts = [float(part[index]) for part in (self.high, self.low, self.radius)]
+        if not all(map(math.isfinite, parts)):
+            raise UndecidedError("a bound has overflowed")
+        high, low, radius = (fmpq(*part.as_integer_ratio()) for part in parts)
+        return Enclosure(high + low - radius, high + low + radius)
+
+    def is_positive(self) -> NDArray[np.bool_]:
+        """Where the true value is proven positive. False says nothing: it may be undecided."""
+        return self.high * _SHRINK > self.radius + _UNDERFLOW
+
+    def size_bounds(self) -> tuple[Floats, Floats]:
+        """Lower and upper bounds on the absolute value; (0, inf) where nothing is known."""
+        size, slack = abs(self.high), self.radius + _UNDERFLOW
+        lower, upper = (size * _SHRINK - slack) * _SHRINK, (size + slack) * _GROW
+        return np.where(lower > 0, lower, 0.0), np.where(np.isnan(upper), np.inf, upper)
+
+    def __neg__(self) -> Balls:
+        return Balls(-self.high, -self.low, self.radius)
+
+    def __add__(self, other: Balls | int | Fraction) -> Balls:
+        other = _as_balls(other)
+        total, error = _two_sum(self.high, other.high)
+        # Two roundings, of at most u² and 2u² times the operands' sizes.
+        high, low = _two_sum(total, error + (self.low + other.low))
+        rounding = _ROUNDING * (abs(self.high) + abs(other.high)) + _UNDERFLOW
+        return Balls(high, low, (self.radius + other.radius + rounding) * _GROW)
+
+    __radd__ = __add__
+
+    def __sub__(self, other: Balls | int | Fraction) -> Balls:
+        return self + -other
+
+    def __rsub__(self, other: int | Fraction) -> Balls:
+        return -self + other
+
+    def __mul__(self, other: Balls | int | Fraction) -> Balls:
+        other = _as_balls(other)
+        product, error = _two_product(self.high, other.high)
+        # Relative to the product: u² for dropping low·low, and u² + u² + 2u² + 3u² for roundings.
+        high, low = _renormalised(product, error + (self.high * other.low + self.low * other.high))
+        spread = abs(self.high) * other.radius + (abs(other.high) + other.radius) * self.radius
+        return Balls(high, low, (spread + _ROUNDING * abs(product) + _UNDERFLOW) * _GROW)
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, other: Balls | int | Fraction) -> Balls:
+        other = _as_balls(other)
+        quotient = self.high / other.high
+        product, error = _two_product(quotient, other.high)
+        # The first two subtractions are exact. Relative to the quotient, the other three steps
+        # lose 2u² + u² + 3u², dividing by `high` alone 3u², and rounding that division 3u².
+        remainder = self.high - product - error + self.low - quotient * other.low
+        high, low = _renormalised(quotient, remainder / other.high)
+        size = abs(quotient)
+        least_divisor = np.maximum(abs(other.high) * _SHRINK - other.radius - _UNDERFLOW, 0.0)
+        spread = (self.radius + (size + _UNDERFLOW) * other.radius + _UNDERFLOW) / least_divisor
+        return Balls(high, low, (spread + _ROUNDING * size + _UNDERFLOW) * _GROW)
+
+    def __rtruediv__(self, other: int | Fraction) -> Balls:
+        return _as_balls(other) / self
+
+
+def _as_balls(value: Balls | int | Fraction) -> Balls:
+    if isinstance(value, Balls):
+        return value
+    # Plain floats stand in for arrays here: NumPy broadcasts them.
+    parts: Any = (
+        (float(value), 0.0, 0.0)
+        if isinstance(value, int) and abs(value) <= 2**53
+        else _ball_around(Enclosure.of(value))
+    )
+    return Balls(*parts)
+
+
+def _ball_around(value: Enclosure) -> tuple[float, float, float]:
+    lower = to_fraction(value.lower)
+    try:
+        high = float(lower)
+        low = float(to_fraction(value.lower - to_fmpq(Fraction(high))))
+        width = float(to_fraction(value.width))
+    except OverflowError:
+        return 0.0, 0.0, math.inf
+    return high, low, (width + _ROUNDING * abs(high) + _UNDERFLOW) * _GROW
+
+
+def _two_sum(left: Floats, right: Floats) -> tuple[Floats, Floats]:
+    """Knuth: the rounded sum, and exactly what rounding lost."""
+    total = left + right
+    share = total - left
+    return total, (left - (total - share)) + (right - share)
+
+
+def _renormalised(large: Floats, small: Floats) -> tuple[Floats, Floats]:
+    """Dekker: `_two_sum` in half the steps, for |small| ≤ |large|."""
+    total = large + small
+    return total, small - (total - large)
+
+
+def _two_product(left: Floats, right: Floats) -> tuple[Floats, Floats]:
+    """Dekker: the rounded product, and exactly what rounding lost."""
+    product = left * right
+    left_top, left_rest = _split(left)
+    right_top, right_rest = _split(right)
+    error = left_top * right_top - product + left_top * right_rest + left_rest * right_top
+    return product, error + left_rest * right_rest
+
+
+def _split(value: Floats) -> tuple[Floats, Floats]:
+    """Veltkamp: two halves of 26 bits, whose products are exact."""
+    spread = (2.0**27 + 1) * value
+    top = spread - (spread - value)
+    return top, value - top
