@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from exactgame import limits
 from exactgame.errors import InputError
-from exactgame.files import PathLike
-from exactgame.games.game import Game
+from exactgame.games.catalog import GameLike
 from exactgame.numbers.text import NumberLike
 from exactgame.reports.check import check_text
 from exactgame.verification.judging.check import check
@@ -19,7 +18,7 @@ def assert_matches(
     tolerance: NumberLike = limits.DEFAULT_TOLERANCE,
     *,
     of: str = "value",
-    game: PathLike | Game | None = None,
+    game: GameLike | None = None,
 ) -> None:
     """Raise `AssertionError`, with the report of `check`, unless `solver(x, y)` is right.
 

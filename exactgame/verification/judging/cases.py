@@ -7,8 +7,7 @@ from pathlib import Path
 
 from exactgame.errors import InputError, LimitError, UndecidedError
 from exactgame.files import PathLike
-from exactgame.games.catalog import open_game
-from exactgame.games.game import Game
+from exactgame.games.catalog import GameLike, open_game
 from exactgame.games.truth import State, format_state
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.quantity import Quantity
@@ -32,7 +31,7 @@ def cases(
     *,
     layout: str = "oj",
     max: int | None = None,
-    game: PathLike | Game | None = None,
+    game: GameLike | None = None,
     progress: Progress = silent,
 ) -> CaseFiles:
     """Write the states that `check` would ask. Nothing is overwritten, and all or none is written.

@@ -1,6 +1,5 @@
 """Judge a results file, a program or a Python function against a game's true values."""
 
-import os
 import shlex
 from collections.abc import Generator, Sequence
 from contextlib import closing
@@ -13,11 +12,11 @@ import numpy as np
 from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.files import PathLike
-from exactgame.games.catalog import open_game
-from exactgame.games.game import Game
+from exactgame.games.catalog import GameLike, open_game
 from exactgame.games.truth import format_state
 from exactgame.numbers.text import NumberLike, as_spelled, read_tolerance
 from exactgame.progress import Progress, silent
+from exactgame.reading import source
 from exactgame.reading.results import read_results
 from exactgame.verification.judging.answers import Answers, Reply, gather, until_hopeless
 from exactgame.verification.judging.defaults import DEFAULT_TIMEOUT
@@ -45,7 +44,7 @@ def check(
     jobs: int | None = None,
     tolerance: NumberLike = limits.DEFAULT_TOLERANCE,
     of: str | None = None,
-    game: PathLike | Game | None = None,
+    game: GameLike | None = None,
     progress: Progress = silent,
 ) -> CheckReport:
     """Judge the results in `file` ("-" is standard input), or the answers that `run` gives.
@@ -89,15 +88,13 @@ def _read_timeout(timeout: NumberLike) -> float:
 
 
 def _check_file(file: PathLike, request: Request, *, of_was_given: bool) -> CheckReport:
-    name = "standard input" if file == "-" else os.fspath(file)
+    name = source.name_of(file)
     claims = read_results(file, request.truth.coordinates)
     if claims.of is not None and claims.of != request.of:
         if of_was_given:
             raise InputError(f"{name} says that it is a {claims.of} table; drop --of")
         truth = open_game(request.game, of=claims.of, progress=request.progress)
         request = replace(request, truth=truth, of=claims.of)
-    if len(claims.states) == 0:
-        raise InputError(f"{name} holds no results")
     # The rows that are least or most in some coordinate are the ones that may be no states.
     for row in (*claims.states.argmin(axis=0), *claims.states.argmax(axis=0)):
         state = claims.states[row].tolist()

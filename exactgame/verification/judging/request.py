@@ -5,7 +5,7 @@ import shlex
 from dataclasses import dataclass
 from fractions import Fraction
 
-from exactgame.files import PathLike
+from exactgame.games.catalog import GameLike
 from exactgame.games.game import Game
 from exactgame.games.truth import State, Truth
 from exactgame.numbers.text import format_short
@@ -14,7 +14,7 @@ from exactgame.progress import Progress
 
 @dataclass(frozen=True)
 class Request:
-    game: PathLike | Game | None
+    game: GameLike | None
     truth: Truth
     of: str
     tolerance: Fraction

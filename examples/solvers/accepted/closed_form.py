@@ -13,6 +13,7 @@ def f(x, y):
     return 1 - (1 + y * f(y - 1, x)) / (y + 1 + 1 / f(y, x - 1))
 
 
-for line in sys.stdin:
-    x, y = map(int, line.split())
-    print(f(x, y), 1 - f(x, y))
+if __name__ == "__main__":
+    for line in sys.stdin:
+        x, y = map(int, line.split())
+        print(f(x, y), 1 - f(x, y))

@@ -1,15 +1,10 @@
 """Right, but printed with six decimals."""
 
 import sys
-from functools import cache
+from pathlib import Path
 
-
-@cache
-def f(x, y):
-    if x == 0 or y == 0:
-        return 1 / (y + 1)
-    return 1 - (1 + y * f(y - 1, x)) / (y + 1 + 1 / f(y, x - 1))
-
+sys.path.append(str(Path(__file__).resolve().parents[1] / "accepted"))
+from closed_form import f
 
 for line in sys.stdin:
     x, y = map(int, line.split())
