@@ -6,6 +6,7 @@ import pytest
 
 from exactgame.errors import InputError, LimitError
 from exactgame.games.cards import definition
+from exactgame.limits import MAX_CARDS
 from exactgame.matrix import two_by_two
 from exactgame.verification.rules.audit import audit
 from exactgame.verification.rules.strategy import Mark, SolverStrategy
@@ -34,8 +35,8 @@ def change_payoff(monkeypatch, row, column, change):
         (5, 5),
         (1, 12),
         (12, 1),
-        (0, 10**5),
-        (10**5, 0),
+        (0, MAX_CARDS),
+        (MAX_CARDS, 0),
     ],
 )
 def test_the_solver_cannot_be_exploited(x, y):
@@ -98,7 +99,7 @@ def test_a_fault_under_one_rule_set_fails_the_whole_audit(monkeypatch):
     assert report.exploitability == allowed.exploitability
 
 
-@pytest.mark.parametrize("hands", [(10, 11), (1, 60), (40, 2), (1000, 1000), (0, 10**5 + 1)])
+@pytest.mark.parametrize("hands", [(10, 11), (1, 60), (40, 2), (1000, 1000), (0, MAX_CARDS + 1)])
 def test_hands_out_of_reach_are_refused_before_any_work(hands):
     with pytest.raises(LimitError, match="at most"):
         audit(*hands, progress=lambda *step: pytest.fail("the search began"))
