@@ -2,12 +2,15 @@
 
 import math
 import random
+from fractions import Fraction
 from functools import cache
 
 import numpy as np
 import pytest
 
+from exactgame.games.cards.definition import stage_matrix
 from exactgame.games.cards.float_solver import float_grid
+from exactgame.matrix.two_by_two import solve_2x2
 from exactgame.verification.judging.check import check
 
 
@@ -84,6 +87,14 @@ def test_wrong_edges(approximate):
     assert diagnosis(lambda x, y: approximate(x, y) if x + y else 0).endswith("f(0, 0) is 1.")
     guesses = recursion(right_step, lambda x, y: 1 / (x + y + 1))
     assert diagnosis(guesses).startswith("A wrong edge case: f(x, 0) is 1. The other")
+
+
+def test_a_wrong_edge_under_a_solver_that_looks_for_saddle_points():
+    def step(A, B, y):
+        return float(solve_2x2(stage_matrix(Fraction(A), Fraction(B), y)).value)
+
+    solver = recursion(step, lambda x, y: 1 / (y + 1) if y else 0.1)
+    assert diagnosis(solver).startswith("A wrong edge case: f(x, 0) is 1. The other")
 
 
 def wrong_coefficient(A, B, y):

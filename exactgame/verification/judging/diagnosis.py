@@ -152,7 +152,7 @@ def _card_game_mistakes(evidence: _Evidence) -> list[str]:
     if not (witnesses & ~inner).any():
         tested = inner & ~np.isnan(A)
         # The opponent replies best, or never calls; the mover may also guess at once.
-        variants: tuple[Floats, ...] = (called, doubted, np.maximum(called, 1 / (y + 1)))
+        variants = (called, doubted, np.maximum(called, 1 / (y + 1)))
         if (tested & witnesses).sum() >= _ENOUGH_WITNESSES and any(
             follows(variant, tested) for variant in variants
         ):
@@ -164,8 +164,8 @@ def _card_game_mistakes(evidence: _Evidence) -> list[str]:
     spread = inner & witnesses
     tested = spread & ~np.isnan(A + B)
     # With wrong edges a saddle point may arise, which a solver may or may not look for.
-    saddle = np.maximum(np.minimum(called, doubted), np.minimum(1, bluffed))
-    steps = (closed_value(A, B, y), np.where(bluffed >= doubted, saddle, closed_value(A, B, y)))
+    mixed: Floats = closed_value(A, B, y)
+    steps = (mixed, np.where(np.greater_equal(bluffed, doubted), bluffed, mixed))
     if tested.any() == spread.any() and any(follows(step, tested) for step in steps):
         return [_wrong_edges(evidence.states[witnesses & ~inner], spreads=bool(spread.any()))]
     return []
