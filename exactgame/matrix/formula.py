@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from flint import fmpq, fmpz, fmpz_mpoly, fmpz_mpoly_ctx
 
+from exactgame.errors import LimitError
+
+MAX_PRODUCT_TERMS = 200_000
 _FACTORED_TERMS = 100  # a longer polynomial is printed as it is: factoring it may take long
 
 
@@ -33,8 +37,8 @@ class Formula:
         return None
 
     def __add__(self, other: Formula) -> Formula:
-        top = self.top * other.bottom + other.top * self.bottom
-        return Formula(top, self.bottom * other.bottom, self.names)
+        top = _times(self.top, other.bottom) + _times(other.top, self.bottom)
+        return Formula(top, _times(self.bottom, other.bottom), self.names)
 
     def __neg__(self) -> Formula:
         return Formula(-self.top, self.bottom, self.names)
@@ -46,10 +50,10 @@ class Formula:
         return Formula(self.bottom * other - self.top, self.bottom, self.names)
 
     def __mul__(self, other: Formula) -> Formula:
-        return Formula(self.top * other.top, self.bottom * other.bottom, self.names)
+        return Formula(_times(self.top, other.top), _times(self.bottom, other.bottom), self.names)
 
     def __truediv__(self, other: Formula) -> Formula:
-        return Formula(self.top * other.bottom, self.bottom * other.top, self.names)
+        return Formula(_times(self.top, other.bottom), _times(self.bottom, other.top), self.names)
 
     def equals(self, other: Formula) -> bool:
         return self.top == other.top and self.bottom == other.bottom
@@ -69,6 +73,9 @@ class Formula:
 
     def _product(self, polynomial: fmpz_mpoly) -> list[str]:
         content, factors = _factors(polynomial)
+        for k, (factor, exponent) in enumerate(factors):
+            if content < 0 and exponent % 2 and min(factor.coeffs()) < 0:  # 1 - p, not -(p - 1)
+                content, factors[k] = -content, (-factor, exponent)
         parts = [] if content == 1 and factors else [str(content)]
         for factor, exponent in factors:
             base = f"({self._sum(factor)})" if len(factor) > 1 else self._sum(factor)
@@ -87,10 +94,26 @@ class Formula:
         return text[2:] if text[0] == "+" else "-" + text[2:]
 
 
+def _size(polynomial: fmpz_mpoly) -> int:
+    """The number of terms, where one with a long coefficient counts once for each 64 bits."""
+    return sum(1 + coefficient.bit_length() // 64 for coefficient in polynomial.coeffs())
+
+
+def _times(left: fmpz_mpoly, right: fmpz_mpoly) -> fmpz_mpoly:
+    if _size(left) * _size(right) > MAX_PRODUCT_TERMS:
+        raise LimitError(
+            f"solving this game needs a product of more than {MAX_PRODUCT_TERMS:,} terms;"
+            " write an entry, or a long part of one, as a single symbol"
+        )
+    return left * right
+
+
 def _factors(polynomial: fmpz_mpoly) -> tuple[fmpz, list[tuple[fmpz_mpoly, int]]]:
-    if len(polynomial) > _FACTORED_TERMS:
-        return fmpz(1), [(polynomial, 1)]
-    return polynomial.factor()
+    if _size(polynomial) <= _FACTORED_TERMS:
+        # python-flint 0.9 overflows when it sorts factors with long coefficients.
+        with suppress(OverflowError):
+            return polynomial.factor()
+    return fmpz(1), [(polynomial, 1)]
 
 
 def _power(base: str, exponent: int | fmpz) -> str:

@@ -34,7 +34,7 @@ class Heading:
 
 @dataclass(frozen=True)
 class GivenGame:
-    cells: Sequence[Sequence[Fraction | str]]  # text where a cell is no number
+    cells: list[list[Fraction | str]]  # text where a cell is no number
     heading: Heading
     place: Callable[[int, int], str]
 
@@ -45,17 +45,17 @@ class GivenGame:
 
     def payoffs(self) -> list[list[fmpq]]:
         """The entries, all of which must be numbers."""
-        return [
-            [
-                self._refuse(i, j, c) if isinstance(c, str) else to_fmpq(c)
-                for j, c in enumerate(line)
-            ]
-            for i, line in enumerate(self.cells)
-        ]
+        # A reader gives equal cells one object, and `id` is far quicker than a Fraction's hash.
+        distinct = {id(cell): cell for line in self.cells for cell in line}
+        exact = {key: self._number(cell) for key, cell in distinct.items()}
+        return [[exact[id(cell)] for cell in line] for line in self.cells]
 
-    def _refuse(self, i: int, j: int, text: str) -> fmpq:
+    def _number(self, cell: Fraction | str) -> fmpq:
+        if not isinstance(cell, str):
+            return to_fmpq(cell)
+        i, j = next((i, line.index(cell)) for i, line in enumerate(self.cells) if cell in line)
         raise InputError(
-            f"{self.place(i, j)}: {quoted(text)} is not a number; write it like 3, -0.25 or 5/9"
+            f"{self.place(i, j)}: {quoted(cell)} is not a number; write it like 3, -0.25 or 5/9"
             " (only solve takes symbols, and only in a 2×2 game)"
         )
 
@@ -63,12 +63,8 @@ class GivenGame:
 def given_game(game: GameLike) -> GivenGame:
     if isinstance(game, str | os.PathLike):
         file = read_game(game)
-        labels = (
-            tuple(names) if names else None for names in (file.row_labels, file.column_labels)
-        )
-        heading = Heading(
-            file.title or None, next(labels), next(labels), file.constant or Fraction(0)
-        )
+        constant = file.constant or Fraction(0)
+        heading = Heading(file.title, file.row_labels, file.column_labels, constant)
         return GivenGame(file.cells, heading, file.place)
     lines = as_list(game, "the game")
     rows = [as_list(line, f"row {i + 1} of the game") for i, line in enumerate(lines)]

@@ -9,6 +9,9 @@ from statistics import median_low
 from flint import fmpq, fmpq_mat, fmpz
 
 from exactgame.matrix.certificate import Payoffs
+from exactgame.matrix.pure import maximin, minimax
+
+_SAMPLE = 20
 
 
 def fixed_point(rows: Payoffs, *, bits: int, headroom: int) -> list[list[fmpz]]:
@@ -28,14 +31,16 @@ def fixed_point(rows: Payoffs, *, bits: int, headroom: int) -> list[list[fmpz]]:
 
 def _centre_and_size(rows: Payoffs) -> tuple[fmpq, fmpq]:
     """Roughly where the value lies and how much payoffs differ, whatever a few huge ones do."""
-    by_row = [(min(line), max(line)) for line in rows]
-    by_column = [(min(line), max(line)) for line in zip(*rows, strict=True)]
-    low, high = max(least for least, _ in by_row), min(most for _, most in by_column)
+    (_, low), (_, high) = maximin(rows), minimax(rows)
     row_range, column_range = (
-        median_low(most - least for least, most in extremes if least != most)
-        for extremes in (by_row, by_column)
+        _typical_range(lines) or high - low for lines in (rows, list(zip(*rows, strict=True)))
     )
     return low if row_range <= column_range else high, min(high - low, row_range, column_range)
+
+
+def _typical_range(lines: Payoffs) -> fmpq:
+    sample = lines[:: len(lines) // _SAMPLE + 1]
+    return median_low(max(line) - min(line) for line in sample)
 
 
 def _shrunk(line: Sequence[fmpz], top: fmpz) -> list[fmpz]:

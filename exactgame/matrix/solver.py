@@ -8,6 +8,7 @@ from exactgame.errors import InputError
 from exactgame.matrix.basis import Basis, Candidate, equalise
 from exactgame.matrix.certificate import Payoffs, RejectedError, guarantees
 from exactgame.matrix.pivoting import criss_cross, self_dual
+from exactgame.matrix.pure import maximin, minimax
 from exactgame.matrix.tableau import ExactTableau, RoundedTableau
 from exactgame.matrix.two_by_two import mixed_equilibrium
 from exactgame.progress import Progress, silent
@@ -35,12 +36,10 @@ def _is_accepted(rows: Payoffs, candidate: Candidate) -> bool:
 
 
 def _candidates(rows: Payoffs, progress: Progress) -> Iterator[Candidate | None]:
-    floors = [min(line) for line in rows]
-    ceilings = [max(line) for line in zip(*rows, strict=True)]
-    i, j = floors.index(max(floors)), ceilings.index(min(ceilings))
-    if floors[i] == ceilings[j]:
-        yield Candidate(floors[i], _pure(i, len(floors)), _pure(j, len(ceilings)))
-    elif len(floors) == len(ceilings) == 2:
+    (i, floor), (j, ceiling) = maximin(rows), minimax(rows)
+    if floor == ceiling:
+        yield Candidate(floor, _pure(i, len(rows)), _pure(j, len(rows[0])))
+    elif len(rows) == len(rows[0]) == 2:
         _, value, row, column = mixed_equilibrium(rows)
         yield Candidate(value, row, column)
     else:

@@ -82,6 +82,7 @@ def large_games():
         "near ties": square(60, lambda i, j: coarse[i % 20][j % 20] + fine[i][j] / 10**30),
         "tiny": square(60, lambda i, j: coarse[i][j] * TINY),
         "huge pair": square(60, lambda i, j: coarse[i][j] + (i + j == 1) * (i - j) * HUGE),
+        "huge lines": square(60, lambda i, j: coarse[i][j] * (HUGE if i * j == 0 else 1)),
     }
 
 
@@ -93,7 +94,7 @@ def test_large_symmetric_games_are_fair(name):
     assert optimal_value(LARGE[name]) == 0  # A = -Aᵀ, so neither player has an edge
 
 
-@pytest.mark.parametrize("name", ["random", "Blotto", "duplicates", "tiny", "huge pair"])
+@pytest.mark.parametrize("name", [name for name in LARGE if name != "near ties"])
 def test_the_guess_of_highs_spares_all_pivoting(name, monkeypatch):
     monkeypatch.delattr(solver, "self_dual")
     assert optimal_value(LARGE[name]) == 0

@@ -1,6 +1,6 @@
 import re
 from fractions import Fraction
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 from hypothesis import given
@@ -89,6 +89,17 @@ def test_bad_entries_are_refused_with_their_place(entry):
 def test_limits(entry, message):
     with pytest.raises(LimitError, match=message):
         value_of(entry)
+
+
+def test_factors_with_long_coefficients():
+    assert at(value_of("1/(p + 1e30)/(p + 2e30)"), 0, 0) == Fraction(1, 2 * 10**60)
+
+
+def test_small_entries_with_a_huge_answer_are_refused():
+    sums = ["+".join(f"{name}^{k}" for name in "abcdefgh") for k in range(1, 6)]
+    entries = [f"({top})/({bottom})" for top, bottom in pairwise(sums)]
+    with pytest.raises(LimitError, match="200,000 terms"):
+        solve([entries[:2], entries[2:]])
 
 
 @given(st.text("pq019.e+-*/^() ", max_size=12))
