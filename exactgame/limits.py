@@ -12,6 +12,7 @@ DEFAULT_TOLERANCE = "1e-9"
 DEFAULT_PRECISION = "float64"
 
 PRECISIONS = ("float32", "float64", "longdouble")
+TABLE_FORMATS = ("text", "csv", "json", "markdown", "latex")
 SUBJECTS = ("value", "bluff", "call")  # what --of can ask for
 
 MAX_CARDS = 20_000  # in one hand, when a single state is asked for

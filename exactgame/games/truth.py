@@ -47,7 +47,7 @@ def efforts(bits: int, max_digits: int) -> Iterator[Effort]:
 
 def bits_to_round(digits: int) -> int:
     """A precision at which `digits` decimals are nearly always settled at the first attempt."""
-    return bits_for(digits) + 10
+    return bits_for(digits) + 8
 
 
 def state_order(state: State) -> tuple[int, State]:

@@ -51,11 +51,14 @@ class Quantity:
         return replace(self, fraction=None)
 
     @property
+    def full_fraction(self) -> str | None:
+        """The fraction as text, however long: `str(fraction)` stops at 4,300 digits."""
+        return None if self.fraction is None else format_fraction(self.fraction)
+
+    @property
     def short_fraction(self) -> str | None:
         """The fraction as text, if it is short enough to read."""
-        if self.fraction is not None and fits(self.fraction, READABLE_DIGITS):
-            return format_fraction(self.fraction)
-        return None
+        return self.within(READABLE_DIGITS).full_fraction
 
     def __str__(self) -> str:
         """A short fraction as it is; otherwise the decimal, marked `~` as rounded."""

@@ -15,7 +15,7 @@ def quantity_json(quantity: Quantity | None) -> dict[str, str | None] | None:
     if quantity is None:
         return None
     return {
-        "fraction": None if quantity.fraction is None else format_fraction(quantity.fraction),
+        "fraction": quantity.full_fraction,
         "decimal": quantity.decimal,
         "lower": format_fraction(quantity.lower),
         "upper": format_fraction(quantity.upper),

@@ -43,10 +43,11 @@ def successor_enclosures(
 def _likely_reach(bits: int, start: int, total: int) -> int:
     """How far play strays, but for a chance of 2^-bits, while `start` cards dwindle to `total`.
 
-    With balanced hands the bluffs are a Poisson count, and each is a step to either side.
+    With balanced hands the bluffs are a Poisson count, and each is a step to either side. The
+    last few cells are lost to the unknown beside them.
     """
     bluffs, surprise = 4 * math.log((start + 1) / (total + 1)), bits * math.log(2)
-    return int(math.sqrt(2 * bluffs * surprise) + surprise / 6) + 3
+    return int(math.sqrt(2 * bluffs * surprise) + surprise / 6) + 7
 
 
 def band_bounds(

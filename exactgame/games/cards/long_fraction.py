@@ -6,6 +6,7 @@ That is a hint, not an assumption: whatever is divided out has been shown to div
 the final gcd makes lowest terms certain. A wrong hint could cost time, never the answer.
 """
 
+import math
 from collections import deque
 from collections.abc import Iterator
 from fractions import Fraction
@@ -17,7 +18,7 @@ from exactgame.games.cards.fitting import edge_value
 from exactgame.numbers.rational import bits_for, coprime_fraction, fits
 from exactgame.progress import Progress, silent
 
-_SMALL_PRIMES = fmpz.primorial_ui(300)
+_SMALL_PRIMES = math.prod(p for p in range(300) if fmpz(p).is_prime())
 _CHEAP_GCD_BITS = 3000
 
 

@@ -63,13 +63,11 @@ class CardTruth(Truth):
     def successors(self, x: int, y: int, effort: Effort) -> tuple[Enclosure, Enclosure]:
         """A and B at an interior state: each exact if it fits, else enclosed."""
         A, B = definition.successors(
-            lambda *state: long_fraction(*state, effort.max_digits, self.progress), x, y
+            lambda u, v: long_fraction(u, v, effort.max_digits, self.progress), x, y
         )
         if A is not None and B is not None:
             return Enclosure.of(A), Enclosure.of(B)
-        # The strategies magnify an error in A or B, by a factor of the order of y.
-        bits = effort.bits + y.bit_length() + 1
-        around_a, around_b = successor_enclosures(x, y, bits, self.progress)
+        around_a, around_b = successor_enclosures(x, y, effort.bits, self.progress)
         return (around_a if A is None else Enclosure.of(A)), (
             around_b if B is None else Enclosure.of(B)
         )
@@ -98,7 +96,7 @@ class CardTruth(Truth):
         values = fitting_fractions(max, max_digits, self.progress)
         if self.of == "value":
             return {state: Enclosure(value) for state, value in values.items()}
-        found = {}
+        found: dict[State, Enclosure] = {}
         for (y, fewer), B in values.items():
             A = values.get((y - 1, fewer + 1))
             if y >= 1 and fewer < max and (A is not None or self.of == "bluff"):  # it needs no A

@@ -1,0 +1,39 @@
+import click
+
+from exactgame.cli import options
+from exactgame.cli.progress_bar import progress_bar
+from exactgame.limits import MAX_CARDS
+
+
+@click.command(
+    "value",
+    cls=options.StateCommand,
+    short_help="One state's value, and how to play there.",
+    help=f"""The chance to win with X cards against Y (each at most {MAX_CARDS}), and how often to
+    bluff and to call. With --game: the value at that game's state, and both strategies.
+
+    A number after = is exact, and one after ~ is correctly rounded.""",
+)
+@click.argument("state", nargs=-1, type=options.WHOLE_NUMBER, metavar="X Y")
+@options.digits_option
+@click.option("--exact", is_flag=True, help="Print the value's whole fraction, or refuse.")
+@options.max_digits_option
+@options.game_option
+@options.json_option
+def command(
+    state: tuple[int, ...],
+    digits: int,
+    exact: bool,
+    max_digits: int,
+    game: str | None,
+    as_json: bool,
+) -> None:
+    from exactgame.queries.value import value
+    from exactgame.reports.json_output import dumps
+    from exactgame.reports.value import value_json, value_text
+
+    with progress_bar() as progress:
+        answer = value(
+            *state, digits=digits, exact=exact, max_digits=max_digits, game=game, progress=progress
+        )
+    click.echo(dumps(value_json(answer)) if as_json else value_text(answer, whole_fraction=exact))
