@@ -17,6 +17,8 @@ SUBJECTS = ("value", "bluff", "call")  # what --of can ask for
 
 MAX_CARDS = 20_000  # in one hand, when a single state is asked for
 MAX_RANGE = 10_000  # --max: every state up to it is visited
+MAX_SOLVED = 999  # --solver-max: the engine keeps every state that it solves
+SOLVE_ALL_UP_TO = 100  # past this --max, --solver-max falls back to DEFAULT_MAX
 MAX_DECIMALS = 100_000  # --digits
 MAX_FRACTION_DIGITS = 30_000_000  # --max-digits and --exact
 

@@ -68,9 +68,19 @@ def _refuse(message: str) -> int:
     return _BAD_INPUT
 
 
+class _Terminated(BaseException):
+    """Not SystemExit, which is an input error when it comes out of a user's game."""
+
+
+def _terminate(number: int, frame: object) -> NoReturn:
+    raise _Terminated(number)
+
+
 def main() -> NoReturn:
-    # Unwind on SIGTERM too, so that child processes and half-written files are cleaned up.
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    # Unwind on these too, so that child processes and half-written files are cleaned up.
+    for stop in signal.Signals:
+        if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) is signal.SIG_DFL:
+            signal.signal(stop, _terminate)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -79,6 +89,8 @@ def main() -> NoReturn:
     except KeyboardInterrupt:
         click.echo("exactgame: interrupted", err=True)
         status = _INTERRUPTED
+    except _Terminated as stopped:
+        status = 128 + stopped.args[0]
     except OSError as error:
         # Python flushes standard output again on exit, and would complain a second time.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -47,7 +47,10 @@ class EngineTruth(Truth):
     def enclose(
         self, states: Collection[State], effort: Effort
     ) -> Iterator[tuple[State, Enclosure]]:
-        return ((state, self._ask(Engine.value, state, effort)) for state in states)
+        return ((state, self.enclosure(state, effort)) for state in states)
+
+    def enclosure(self, state: State, effort: Effort) -> Enclosure:
+        return self._ask(Engine.value, state, effort)
 
     def stage(self, state: State) -> Stage:
         return self._ask(Engine.stage, state, Effort(DEFAULT_BITS, self.max_digits))

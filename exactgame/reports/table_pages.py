@@ -12,6 +12,8 @@ from typing import NamedTuple, TypeAlias
 from exactgame.errors import LimitError
 from exactgame.numbers.quantity import Quantity
 from exactgame.queries.table import Table
+from exactgame.reports.latex import latex_document, latex_quantity, latex_text
+from exactgame.reports.terminal import printable
 
 MAX_PAGE_CELLS = 1_100_000  # a page is laid out in memory
 MAX_LATEX_DECIMALS = 100  # TeX cannot break a number across lines
@@ -30,8 +32,8 @@ class _Style(NamedTuple):
 
 
 def table_text(table: Table) -> Iterator[str]:
-    blocks = _blocks(table, _Style(_printable, str))
-    yield f"{_printable(_title(table))}\n({_LEGEND.format('~')})\n"
+    blocks = _blocks(table, _Style(printable, str))
+    yield f"{printable(_title(table))}\n({_LEGEND.format('~')})\n"
     for block in blocks:
         yield "\n"
         yield from ("  ".join(row) + "\n" for row in _padded(block))
@@ -51,20 +53,22 @@ def table_markdown(table: Table) -> Iterator[str]:
 def table_latex(table: Table) -> Iterator[str]:
     if table.digits > MAX_LATEX_DECIMALS:
         raise LimitError(f"a LaTeX table holds at most {MAX_LATEX_DECIMALS} --digits; use CSV")
-    blocks = _blocks(
-        table, _Style(_latex, _latex_cell, lambda cell: len(cell.replace("approx", "")))
+    style = _Style(
+        latex_text,
+        lambda quantity: f"${latex_quantity(quantity)}$",
+        lambda cell: len(cell.replace("approx", "")),
     )
+    return latex_document(_latex_body(_title(table), _blocks(table, style)))
+
+
+def _latex_body(title: str, blocks: list[Block]) -> Iterator[str]:
     legend = _LEGEND.format(r"$\approx$")
-    yield (
-        "\\documentclass{article}\n\\usepackage[margin=2cm]{geometry}\n\\usepackage{longtable}\n"
-        f"\\begin{{document}}\n\\noindent {_latex(_title(table))}\\\\\n({legend})\n\\footnotesize\n"
-    )
+    yield f"\\noindent {latex_text(title)}\\\\\n({legend})\n\\footnotesize\n"
     for header, *rows in blocks:
         yield f"\\begin{{longtable}}[l]{{r|{'r' * (len(header) - 1)}}}\n"
         yield f"{' & '.join(header)} \\\\ \\hline\n\\endhead\n"
         yield from (f"{' & '.join(row)} \\\\\n" for row in rows)
         yield "\\end{longtable}\n"
-    yield "\\end{document}\n"
 
 
 def _title(table: Table) -> str:
@@ -98,23 +102,5 @@ def _padded(block: Block) -> Block:
     return [[cell.rjust(width) for cell, width in zip(row, widths, strict=True)] for row in block]
 
 
-def _printable(text: str) -> str:
-    return "".join(character if character.isprintable() else "?" for character in text)
-
-
 def _markdown(text: str) -> str:
-    return re.sub(r"([\\`*_|~<>\[\]#$&!])", r"\\\1", _printable(text))
-
-
-def _latex(text: str) -> str:
-    """Anything that TeX might act on, or lack a glyph for, is set by its code."""
-
-    def escaped(match: re.Match[str]) -> str:
-        code = ord(match[0])
-        return rf"{{\ttfamily\char{code}}}" if 32 < code < 127 else f"(U+{code:04X})"
-
-    return re.sub(r"[^A-Za-z0-9 ,.:()-]", escaped, text)
-
-
-def _latex_cell(quantity: Quantity) -> str:
-    return f"${quantity}$".replace("~", r"{\approx}")
+    return re.sub(r"([\\`*_|~<>\[\]#$&!])", r"\\\1", printable(text))

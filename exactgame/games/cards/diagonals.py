@@ -4,7 +4,7 @@ Diagonal x + y = s needs only diagonal s - 1, so memory is that of the longest d
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, SupportsInt
 
 import numpy as np
 
@@ -25,7 +25,7 @@ class Diagonal(NamedTuple):
     B: Scalar
     y: Scalar
 
-    def state(self, index: int) -> State:
+    def state(self, index: SupportsInt) -> State:
         x = self.first_x + int(index)
         return x, self.total - x
 

@@ -1,0 +1,61 @@
+import click
+
+from exactgame import limits
+from exactgame.cli import options
+from exactgame.cli.progress_bar import progress_bar
+from exactgame.files import write_text
+
+
+@click.command("verify", short_help="Check the closed form and the float solver on a range.")
+@options.max_option
+@click.option(
+    "--precision",
+    type=click.Choice(limits.PRECISIONS),
+    default=limits.DEFAULT_PRECISION,
+    show_default=True,
+    help="The floats that the float solver runs on.",
+)
+@options.tolerance_option
+@options.max_digits_option
+@click.option(
+    "--solver-max",
+    type=options.WHOLE_NUMBER,
+    metavar="N",
+    help=f"How far the generic solver goes (at most {limits.MAX_SOLVED}). Default: as far as "
+    f"--max, but to {limits.DEFAULT_MAX} if that is over {limits.SOLVE_ALL_UP_TO}.",
+)
+@options.game_option
+@options.junit_option
+@options.json_option
+def command(
+    max_: int,
+    precision: str,
+    tolerance: str,
+    max_digits: int,
+    solver_max: int | None,
+    game: str | None,
+    junit: str | None,
+    as_json: bool,
+) -> None:
+    """Confirm that each stage game's equilibrium is fully mixed and equals the closed form, and
+    bound the usual float solver's error. With --game: confirm or refute that file's closed_form.
+    """
+    from exactgame.reports.json_output import dumps
+    from exactgame.reports.verify import verify_json, verify_junit, verify_text
+    from exactgame.verification.verify import verify
+
+    with progress_bar() as progress:
+        report = verify(
+            max=max_,
+            precision=precision,
+            tolerance=tolerance,
+            max_digits=max_digits,
+            solver_max=solver_max,
+            game=game,
+            parallel=True,
+            progress=progress,
+        )
+    click.echo(dumps(verify_json(report)) if as_json else verify_text(report))
+    if junit is not None:
+        write_text(junit, [verify_junit(report)])
+    options.finish(report.ok)

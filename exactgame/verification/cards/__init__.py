@@ -1,0 +1,1 @@
+"""The checks that `verify` runs on the card game."""
