@@ -8,7 +8,7 @@ Three allowances make every radius an upper bound, given IEEE 754 rounding to ne
   |high| standing in for |high + low|, each worth a factor of 1 + u at most;
 - `_UNDERFLOW` covers the few units of 2^-1074 that products lose near zero.
 
-Overflow ends in inf or nan, for which `is_positive` is false: nothing is then proven.
+Overflow ends in inf or nan, for which `surely_exceeds` is false: nothing is then proven.
 """
 
 from __future__ import annotations
@@ -80,9 +80,12 @@ class Balls:
         high, low, radius = (fmpq(*part.as_integer_ratio()) for part in parts)
         return Enclosure(high + low - radius, high + low + radius)
 
-    def is_positive(self) -> NDArray[np.bool_]:
-        """Where the true value is proven positive. False says nothing: it may be undecided."""
-        return self.high * _SHRINK > self.radius + _UNDERFLOW
+    def surely_exceeds(self, other: Balls | int | Fraction) -> NDArray[np.bool_]:
+        """Where this is proven larger. False says nothing: values within 1e-15 are left open."""
+        other = as_balls(other)
+        # 4u of the sizes covers the two low parts, and rounding the difference.
+        doubt = self.radius + other.radius + 2.0**-51 * (abs(self.high) + abs(other.high))
+        return self.high - other.high > (doubt + _UNDERFLOW) * _GROW
 
     def size_bounds(self) -> tuple[Floats, Floats]:
         """Lower and upper bounds on the absolute value; (0, inf) where nothing is known."""
@@ -94,7 +97,7 @@ class Balls:
         return Balls(-self.high, -self.low, self.radius)
 
     def __add__(self, other: Balls | int | Fraction) -> Balls:
-        other = _as_balls(other)
+        other = as_balls(other)
         total, error = _two_sum(self.high, other.high)
         # Two roundings, of at most u² and 2u² times the operands' sizes.
         high, low = _two_sum(total, error + (self.low + other.low))
@@ -110,7 +113,7 @@ class Balls:
         return -self + other
 
     def __mul__(self, other: Balls | int | Fraction) -> Balls:
-        other = _as_balls(other)
+        other = as_balls(other)
         product, error = _two_product(self.high, other.high)
         # Relative to the product: u² for dropping low·low, and u² + u² + 2u² + 3u² for roundings.
         high, low = _renormalised(product, error + (self.high * other.low + self.low * other.high))
@@ -120,7 +123,7 @@ class Balls:
     __rmul__ = __mul__
 
     def __truediv__(self, other: Balls | int | Fraction) -> Balls:
-        other = _as_balls(other)
+        other = as_balls(other)
         quotient = self.high / other.high
         product, error = _two_product(quotient, other.high)
         # The first two subtractions are exact. Relative to the quotient, the other three steps
@@ -133,10 +136,10 @@ class Balls:
         return Balls(high, low, (spread + _ROUNDING * size + _UNDERFLOW) * _GROW)
 
     def __rtruediv__(self, other: int | Fraction) -> Balls:
-        return _as_balls(other) / self
+        return as_balls(other) / self
 
 
-def _as_balls(value: Balls | int | Fraction) -> Balls:
+def as_balls(value: Balls | int | Fraction) -> Balls:
     if isinstance(value, Balls):
         return value
     # Plain floats stand in for arrays here: NumPy broadcasts them.

@@ -39,7 +39,8 @@ def run_jobs(
 
 
 def _serve(job: Job, sender: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C for all
+    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(stop, signal.SIG_DFL)  # go without a word: the parent answers for all
     try:
         sender.send(job(silent))
     except Exception:

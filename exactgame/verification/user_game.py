@@ -61,6 +61,8 @@ def _distance(
     """A bound of at most `agreement` on the closed form's error, or why there is none."""
     for effort in efforts(_BITS, solved.max_digits):
         value, claim = solved.enclosure(state, effort), claimed.enclosure(state, effort)
+        if not claim.is_exact and isinstance(unrounded := claimed.stage(state), Enclosure):
+            claim = unrounded  # a claim too long to carry can still be compared exactly
         numbers: dict[str, object] = {"the game": value, "closed form": claim}
         if not value.overlaps(claim):
             return mismatch(state, "the closed form is wrong", numbers)

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from exactgame.errors import InputError
 from exactgame.games.cards import definition
-from exactgame.games.cards.band import successor_enclosures
 from exactgame.games.cards.fitting import edge_value, fitting_fractions
 from exactgame.games.cards.fixed_point import as_enclosure, bounds_by_row, unit_count
 from exactgame.games.cards.long_fraction import long_fraction
+from exactgame.games.cards.one_state import successor_enclosures
 from exactgame.games.truth import DEFAULT_BITS, Effort, Stage, State, Truth, format_state
 from exactgame.limits import MAX_CARDS, MAX_RANGE, SUBJECTS, whole_number
 from exactgame.numbers.enclosure import Enclosure

@@ -19,7 +19,7 @@ from exactgame.games.cards.fitting import fitting_fractions
 from exactgame.games.cards.float_solver import float_diagonals
 from exactgame.games.cards.truth import CardTruth
 from exactgame.games.truth import State
-from exactgame.numbers.balls import Balls
+from exactgame.numbers.balls import Balls, as_balls
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.progress import Progress
 from exactgame.verification.cards.float_error import FloatErrors, summary
@@ -41,12 +41,12 @@ def whole_range_checks(
     fractions_on: dict[int, dict[State, fmpq]] = defaultdict(dict)
     for state, value in fractions.items():
         fractions_on[sum(state)][state] = value
-    guesses = definition.guess_chance(Balls.of_floats(np.arange(max + 1, dtype=np.float64)))
     errors = FloatErrors(precision, tolerance)
     missed = saddle = None
     close_to_a_guess: list[State] = []
     diagonals = zip(true_diagonals(max), float_diagonals(max, precision), strict=True)
     with np.errstate(all="ignore"):  # nothing is proven of a nan or an inf, so a check fails
+        guesses = definition.guess_chance(Balls.of_floats(np.arange(max + 1, dtype=np.float64)))
         for diagonal, floats in diagonals:
             progress("sweeping all states", diagonal.total, 2 * max)
             missed = missed or next(_misses(diagonal, fractions_on[diagonal.total]), None)
@@ -97,7 +97,7 @@ def _saddles(diagonal: Diagonal) -> Iterator[Failure]:
     for smaller, larger in rising_pairs(
         definition.stage_matrix(diagonal.A, diagonal.B, diagonal.y)
     ):
-        proven &= (larger - smaller).is_positive()
+        proven &= as_balls(larger).surely_exceeds(smaller)
     for index in np.flatnonzero(~proven):
         state = diagonal.state(diagonal.interior.start + index)
         try:
@@ -111,7 +111,7 @@ def _saddles(diagonal: Diagonal) -> Iterator[Failure]:
 def _not_above_a_guess(diagonal: Diagonal, guesses: Balls) -> list[State]:
     first_y = diagonal.total - diagonal.first_x
     by_x = guesses[first_y + 1 - len(diagonal.values) : first_y + 1][::-1]
-    return [diagonal.state(i) for i in np.flatnonzero(~(diagonal.values - by_x).is_positive())]
+    return [diagonal.state(i) for i in np.flatnonzero(~diagonal.values.surely_exceeds(by_x))]
 
 
 def _guess_failure(state: State, value: Enclosure) -> Failure | None:
