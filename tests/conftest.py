@@ -1,4 +1,6 @@
 import json
+from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 import pytest
@@ -36,3 +38,21 @@ def cli(capsys):
         return Outcome(status, *capsys.readouterr())
 
     return call
+
+
+@cache
+def _reference(x, y):
+    if y == 0:
+        return Fraction(1), None, None
+    if x == 0:
+        return Fraction(1, y + 1), None, None
+    a = Fraction(y, y + 1) * (1 - _reference(y - 1, x)[0])
+    b, c, d = 1, a + Fraction(1, y + 1), 1 - _reference(y, x - 1)[0]
+    ask = (d - b) / (a - c + d - b)
+    return ask * a + (1 - ask) * b, 1 - ask, (d - c) / (a - c + d - b)
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """`reference(x, y, of)`: the contest's recursion on Fraction, sharing no code with ours."""
+    return lambda x, y, of="value": _reference(x, y)[("value", "bluff", "call").index(of)]

@@ -1,0 +1,114 @@
+"""Ball arithmetic against exact rationals, at the corners of the operands."""
+
+import operator
+import random
+from fractions import Fraction
+from itertools import product
+
+import numpy as np
+import pytest
+
+from exactgame.errors import UndecidedError
+from exactgame.numbers import balls as balls_module
+from exactgame.numbers.balls import Balls
+from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.rational import to_fmpq
+
+OPERATIONS = [operator.add, operator.sub, operator.mul, operator.truediv]
+COUNT = 1500
+
+
+def random_balls(seed, exponents):
+    """Midpoints biased to near ±1, where sums cancel, and radii from zero to wide."""
+    pick = random.Random(seed)
+    rows = []
+    for _ in range(COUNT):
+        size = pick.choice(
+            [1.0, 1 + 2.0**-52, 2 - 2.0**-52, pick.uniform(1, 2), pick.uniform(1, 2)]
+        )
+        high = pick.choice([-1, 1]) * size * 2.0 ** pick.choice(exponents)
+        low = high * 2.0**-53 * pick.choice([0, 1, -1, pick.uniform(-1, 1), pick.uniform(-1, 1)])
+        radius = abs(high) * pick.choice([0, 0, 0, 1e-30, 1e-17, pick.random(), 3])
+        rows.append((high, low, radius))
+    return Balls(*np.array(rows).T)
+
+
+def misses(operation, exponents):
+    left, right = random_balls(1, exponents), random_balls(2, exponents)
+    with np.errstate(all="ignore"):
+        result = operation(left, right)
+    count = decided = 0
+    for i in range(COUNT):
+        a, b = left.enclosure(i), right.enclosure(i)
+        if not np.isfinite([result.high[i], result.low[i], result.radius[i]]).all():
+            continue
+        decided += 1
+        found = result.enclosure(i)
+        exact = operation(a, b)  # raises if a finite radius was claimed for a divisor around 0
+        count += not found.lower <= exact.lower <= exact.upper <= found.upper
+    assert decided > COUNT // 4
+    return count
+
+
+@pytest.mark.parametrize("operation", OPERATIONS)
+@pytest.mark.parametrize("exponents", [[0], [-60, -1, 0, 30], [-1070, -1000, -540, -490, 0, 990]])
+def test_results_contain_the_exact_range(operation, exponents):
+    assert misses(operation, exponents) == 0
+
+
+@pytest.mark.parametrize("operation", OPERATIONS)
+@pytest.mark.parametrize(("allowance", "none"), [("_ROUNDING", 0.0), ("_GROW", 1.0)])
+def test_leaving_out_an_allowance_is_caught(monkeypatch, operation, allowance, none):
+    monkeypatch.setattr(balls_module, allowance, none)
+    monkeypatch.setattr(balls_module, "_SHRINK", 1.0)
+    assert misses(operation, [0]) > 0
+
+
+@pytest.mark.parametrize("operation", OPERATIONS)
+@pytest.mark.parametrize("number", [3, Fraction(1, 3), 2**53 + 1])
+def test_exact_operands_on_either_side_keep_28_digits(operation, number):
+    seven = Balls.of_floats(np.array([7.0]))
+    for found, exact in (
+        (operation(seven, number), operation(Fraction(7), number)),
+        (operation(number, seven), operation(number, Fraction(7))),
+    ):
+        assert found.enclosure(0).overlaps(Enclosure.of(exact))
+        assert found.radius[0] < abs(exact) * 1e-28
+
+
+def test_comparisons_and_sizes_are_proven_and_not_needlessly_shy():
+    left, right = random_balls(3, [0]), random_balls(4, [0])
+    exceeds, (least, most) = left.surely_exceeds(right), left.size_bounds()
+    for i in range(COUNT):
+        margin = (left.enclosure(i) - right.enclosure(i)).lower
+        assert margin > 0 if exceeds[i] else margin < to_fmpq(Fraction(1, 10**10))
+        size, slack = abs(left.enclosure(i)), to_fmpq(Fraction(1, 10**10))
+        assert size.lower - slack < to_fmpq(Fraction(least[i])) <= size.lower
+        assert size.upper <= to_fmpq(Fraction(most[i])) < size.upper + slack
+
+
+def test_nothing_is_proven_of_nan_or_inf():
+    parts = np.array(list(product([1.0, np.inf, np.nan], [0.0, np.inf, np.nan]))[1:])
+    broken = Balls(parts[:, 0], np.zeros(len(parts)), parts[:, 1])
+    with np.errstate(all="ignore"):
+        assert not broken.surely_exceeds(0).any()
+        assert (broken.size_bounds()[1] == np.inf).all()
+    with pytest.raises(UndecidedError):
+        broken.enclosure(0)
+
+
+@pytest.mark.parametrize("precision", ["float32", "float64", "longdouble"])
+def test_floats_are_taken_as_stored(precision):
+    third = np.ones(1, precision) / 3
+    ball = Balls.of_floats(third)
+    assert ball.enclosure(0).overlaps(Enclosure.of(Fraction(*third[0].as_integer_ratio())))
+    assert ball.radius[0] < 1e-29
+
+
+def test_enclosures_of_any_size_become_balls():
+    numbers = [Fraction(1, 3), Fraction(-1, 10**400), Fraction(10**30, 7)]
+    values = [Enclosure.of(n) for n in numbers] + [Enclosure.of(numbers[0]).rounded(20)]
+    found = Balls.of_enclosures([*values, Enclosure.of(10**400)])
+    for i, value in enumerate(values):
+        assert found.enclosure(i).lower <= value.lower <= value.upper <= found.enclosure(i).upper
+    assert found.radius[-1] == np.inf
