@@ -1,20 +1,25 @@
 """Verdicts and error bounds, against plain arithmetic on Fractions."""
 
+import math
 from fractions import Fraction
 from itertools import product
 
 import numpy as np
 import pytest
-from exactgame.games.catalog import open_game
+from flint import fmpq
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from exactgame.errors import UndecidedError
 from exactgame.games import truth as truth_module
+from exactgame.games.catalog import open_game
+from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.text import format_bound, format_decimal, parse_number
 from exactgame.reading.claims import Claims
 from exactgame.reading.columns import FloatColumn, TextColumn
 from exactgame.verification.judging.check import check
-from exactgame.verification.judging.judge import PASSED, Judge
+from exactgame.verification.judging.judge import CODES, PASSED, Judge, sharp_upper_bound
+from exactgame.verification.judging.records import Reason
 
 STATES = list(product(range(5), repeat=2))
 TRUTH = open_game(None)
@@ -77,6 +82,65 @@ def test_an_error_exactly_at_the_tolerance_passes(tmp_path, text, ok):
     report = check(tmp_path / "one.txt", tolerance="1e-6")
     assert report.ok == ok
     assert format_bound(report.max_error) == ("1e-6" if ok else "1.1e-6")
+
+
+def on_the_edge(*columns, tolerance="1e-9"):
+    """Judge columns of cells at (0, 0), (1, 0), (2, 0) and so on, where the value is 1."""
+    states = np.array([[x, 0] for x in range(len(columns[0]))])
+    return Judge(TRUTH, Claims(states, *map(TextColumn, columns)), parse_number(tolerance))
+
+
+def test_a_row_takes_the_code_of_its_first_failing_column():
+    judge = on_the_edge(
+        ["1", "1", "1", "2", ""], ["0", "1", "0", "0", "1"], ["1", "?", "inf", "1", ""]
+    )
+    reasons = [Reason.WRONG, Reason.MALFORMED, Reason.WRONG, Reason.MISSING]
+    assert judge.row_codes().tolist() == [PASSED, *(CODES[reason] for reason in reasons)]
+
+
+def test_a_tolerance_beyond_the_floats_is_kept():
+    judge = on_the_edge(["1e305", "1e399", "1e401"], tolerance="1e400")
+    assert judge.row_codes().tolist() == [PASSED, PASSED, CODES[Reason.WRONG]]
+
+
+@pytest.mark.parametrize("tolerance", [Fraction(1, 10), Fraction(1, 3)])  # float() goes up, down
+def test_the_screen_allows_for_the_rounding_of_the_tolerance(tolerance):
+    nearest = float(tolerance)
+    errors = [math.nextafter(nearest, 0), nearest, math.nextafter(nearest, 1)]
+    (screen,) = on_the_edge(["1"] * 3).screens
+    screen.lower = screen.upper = np.array(errors)
+    for error, within, beyond in zip(errors, *screen.sides(tolerance), strict=True):
+        assert not (beyond if error <= tolerance else within)
+
+
+def test_the_screen_alone_settles_errors_of_twenty_decimals(monkeypatch):
+    monkeypatch.delattr(truth_module.Truth, "decide")
+    cells = [format_decimal(1 + Fraction(error), 30) for error in ("9e-21", "1.23e-20")]
+    assert on_the_edge(cells, tolerance="1e-20").row_codes().tolist() == [
+        PASSED,
+        CODES[Reason.WRONG],
+    ]
+    assert on_the_edge(cells).worst_error() == (Fraction("1.3e-20"), (1, 0))
+
+
+def test_the_worst_error_is_placed_at_the_first_state_that_has_it():
+    nearly, worst = "1.2339999999999", "1.234"
+    assert on_the_edge(["1", nearly, worst, worst]).worst_error() == (Fraction("0.24"), (2, 0))
+    assert on_the_edge(["1e400", "2", "1.23e401"]).worst_error() == (Fraction("1.3e401"), (2, 0))
+
+
+def test_a_tiny_worst_error_is_right_to_two_digits():
+    decimal = TRUTH.decide([(30, 30)], lambda _, value: format_decimal(value.lower, 90), 400)
+    claim = format_decimal(Fraction(decimal[30, 30]) + Fraction("1.23e-80"), 90)
+    judge = Judge(TRUTH, Claims(np.array([[30, 30]]), TextColumn([claim])), Fraction(1))
+    assert judge.worst_error() == (Fraction("1.3e-80"), (30, 30))
+
+
+def test_an_error_is_narrowed_to_two_digits_but_not_for_ever():
+    assert sharp_upper_bound(Enclosure(fmpq(121), fmpq(122))) == 122
+    assert sharp_upper_bound(Enclosure(fmpq(0), fmpq(1, 10**400))) == Fraction(1, 10**400)
+    with pytest.raises(UndecidedError):
+        sharp_upper_bound(Enclosure(fmpq(0), fmpq(1, 10**200)))
 
 
 @pytest.fixture

@@ -1,3 +1,4 @@
+import io
 import json
 from fractions import Fraction
 
@@ -61,6 +62,7 @@ NO_STRATEGY = [
     ({"column": [0.0, -1e-9, 0.0]}, "all zeros"),
     ({"row": [2.5e-9, 7.5e-9]}, "adds up to"),
     ({"row": [1, 3]}, "adds up to 1 + 3"),
+    ({"row": ["1/4", "1/4"]}, "adds up to 1 - 0.5"),
     ({"row": [0.25, 0.7501]}, "adds up to"),
     ({"row": ["1/4", "7500001/10000000"]}, "adds up to"),
     ({**STORED, "row": ["0.25", "0.7500001"]}, "adds up to"),
@@ -118,7 +120,9 @@ def test_false_claims_fail(judge, change, reason):
         (RIGHT | {"value": "1/0"}, "divides by zero"),
         (STORED | {"value": None}, '"value" is missing'),
         (STORED | {"version": 2}, "upgrade exactgame"),
+        (STORED | {"version": 0}, "its version is '0'"),
         (STORED | {"format": "exactgame-table"}, "exactgame-table"),
+        (STORED | {"format": "another"}, "another"),
     ],
 )
 def test_a_bad_file_is_not_a_false_claim(judge, solution, message):
@@ -135,8 +139,25 @@ def test_the_tolerance_is_inclusive_and_covers_the_farther_bound():
     assert (result.lower, result.upper) == (Fraction("1.7"), Fraction("1.9"))
     assert result.ok
     assert not certify(GAME, near, tolerance="0.19999999999999999999").ok
-    for value, ok in ("1.7", True), ("1.9", True), ("1.69", False), ("1.91", False):
+    for value, ok in ("1.7", True), ("1.8", True), ("1.9", True), ("1.69", False), ("1.91", False):
         assert certify(GAME, near | {"value": value}, tolerance=0.2).ok is ok
+
+
+def test_only_a_stated_value_is_called_right(judge):
+    assert "the stated value is right" in judge(STORED).out
+    assert "stated value" not in judge(RIGHT).out
+
+
+def test_a_certificate_prints_its_verdict():
+    assert repr(certify([[3, 4]], {"row": [1], "column": [1, 0]})) == "<Certificate ok>"
+    failed = certify([[3, 4]], {"row": [1], "column": [0, 1]})  # concedes 4 where 3 would do
+    assert repr(failed).startswith("<Certificate failed: the gap, 1, is above")
+
+
+def test_a_slip_may_be_a_millionth_for_each_chance():
+    assert certify(GAME, RIGHT | {"column": [0.25, 0.75, -1e-6]}).ok
+    assert certify(GAME, RIGHT | {"row": [0.2500005, 0.7500015]}).ok  # 1/4 and 3/4 of 1 + 2e-6
+    assert not certify(GAME, RIGHT | {"row": [0.2500005, 0.7500016]}, tolerance=1).ok
 
 
 def test_slips_are_repaired_and_reported(judge):
@@ -158,8 +179,16 @@ def test_float32_strategies_pass_within_their_precision():
     assert not certify(game, rounded).ok
 
 
+@pytest.mark.parametrize("piped", [0, 1], ids=["game", "solution"])
+def test_either_file_may_come_from_standard_input(piped, tmp_path, monkeypatch):
+    texts = json.dumps(GAME), json.dumps(RIGHT)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(texts[piped].encode())))
+    (other := tmp_path / "other.json").write_text(texts[1 - piped])
+    assert certify(*((str(other), "-") if piped else ("-", str(other)))).ok
+
+
 def test_unusable_arguments():
-    with pytest.raises(InputError, match="standard input"):
+    with pytest.raises(InputError, match="cannot both come from standard input"):
         certify("-", "-")
     with pytest.raises(InputError, match="tolerance"):
         certify(GAME, RIGHT, tolerance=-1)

@@ -67,6 +67,31 @@ def test_self_dual_stops_at_a_tie_and_criss_cross_goes_on(monkeypatch):
     assert_optimal(rows, tableau)
 
 
+def unfinished():
+    return ExactTableau([[fmpq(i == j) for j in range(2)] for i in range(2)], Basis((0,), (0,)))
+
+
+@pytest.mark.parametrize("slope", [0, -1])
+def test_self_dual_stops_where_rounding_has_spoilt_a_slope(monkeypatch, slope):
+    monkeypatch.setattr(pivoting.random.Random, "getrandbits", lambda self, bits: slope - 2**20)
+    tableau = unfinished()
+    tableau.pivot = lambda i, j: pytest.fail("it went on")
+    assert not self_dual(tableau)
+
+
+def test_self_dual_stops_where_rounding_has_made_mu_rise():
+    tableau, pivots = unfinished(), []
+
+    def worsen(i, j):
+        assert not pivots, "it went on"
+        pivots.append((i, j))
+        tableau.cells[2, 1] *= 2  # the one negative cost
+
+    tableau.pivot = worsen
+    assert not self_dual(tableau)
+    assert pivots
+
+
 @pytest.mark.parametrize("basis", [Basis((1,), (2,)), Basis((0, 2), (0, 2))])
 def test_a_tableau_begins_at_a_regular_basis(basis):
     rows = [[fmpq(i == j) for j in range(3)] for i in range(3)]

@@ -6,8 +6,9 @@ from flint import fmpq
 from hypothesis import given
 from hypothesis import strategies as st
 
+from exactgame.errors import InputError
 from exactgame.matrix import highs, solver
-from exactgame.matrix.basis import Basis, Candidate
+from exactgame.matrix.basis import Basis, Candidate, equalise
 from exactgame.matrix.certificate import RejectedError
 from exactgame.matrix.solver import solve_matrix
 
@@ -111,6 +112,19 @@ def test_a_missing_wrong_or_singular_guess_is_repaired(guess, monkeypatch):
     assert optimal_value(LARGE["duplicates"]) == 0
 
 
+@pytest.mark.parametrize("game", [[[3, 0], [2, 1]], [[3, 2], [0, 1]], [[1, 0], [2, 3]]])
+def test_a_basis_on_which_one_player_needs_a_negative_chance_gives_nothing(game):
+    # By hand: one player's equalising strategy is (1/2, 1/2), and the other's has a -1/2.
+    rows = [[fmpq(entry) for entry in line] for line in game]
+    assert equalise(rows, Basis((0, 1), (0, 1))) is None
+
+
+@pytest.mark.parametrize("lengths", [[], [0], [1, 2], [2, 1]], ids=str)
+def test_an_empty_or_ragged_game_is_refused(lengths):
+    with pytest.raises(InputError, match="same length"):
+        solve_matrix([[fmpq(1)] * length for length in lengths])
+
+
 def test_the_last_resort_is_enough(monkeypatch):
     monkeypatch.setattr(solver, "self_dual", lambda tableau, progress: False)
     assert optimal_value([[entry * HUGE for entry in line] for line in skew(4, 9, 2)]) == 0
@@ -129,7 +143,6 @@ FAULTS = {
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_faulty_solver_gives_no_answer(fault, monkeypatch):
-    equalise = solver.equalise
     monkeypatch.setattr(solver, "equalise", lambda *given: FAULTS[fault](equalise(*given)))
     with pytest.raises(RejectedError, match="checker rejected"):
         solve_matrix(square(3, lambda i, j: (i == j) * (i + 1)))

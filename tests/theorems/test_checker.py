@@ -25,6 +25,7 @@ def run(hypotheses, claim, certificate=None, where="", **vocabulary):
         ("0 <= p < 1", "1/(p-1) <= -1"),
         ("1 <= y", "y/(y+1) + 1/(y+1) == 1"),
         ("0 < A, A < B", "1/B < 1/A"),
+        ("2 <= p <= 3", "-3 <= -p <= -2"),
     ],
 )
 def test_true_claims_pass_and_their_reverses_fail(hypotheses, claim):
@@ -44,6 +45,9 @@ def test_true_claims_pass_and_their_reverses_fail(hypotheses, claim):
         ("0 <= p <= 1, 0 <= q <= 1", "0 < p*q + (1-p)*(1-q)"),  # p = 0, q = 1
         ("0 < A, A <= B", "A < B"),  # A = B
         ("0 <= p", "p <= 1000000000"),  # p = 10^9 + 1
+        ("2 <= p <= 3", "p < 3"),  # p = 3
+        ("0 <= p <= 3", "p <= 2"),  # p = 3
+        ("0 <= p", "0 <= -p"),  # p = 1
         ("0 <= p <= 1", "p*p == p"),  # p = 1/2
         ("0 <= p < 1", "0 <= 1/(p-1)"),  # p = 0
         ("0 <= p", "0 <= p, 0 <= p + 1 <= p"),  # only the last link is false
@@ -90,6 +94,30 @@ def test_a_malformed_step_is_rejected(hypotheses, where, claim):
         run(hypotheses, claim, where=where)
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        lambda p: 3 + p,
+        lambda p: 3 - p,
+        lambda p: 3 * p,
+        lambda p: 3 / p,
+        lambda p: 3 / (1 - p),
+        lambda p: p * Fraction(1, 2) - Fraction(2, 3),
+    ],
+)
+def test_code_computes_on_terms_as_on_fractions(code):
+    run("0 <= p", "code(7) == expected", code=code, expected=code(Fraction(7)))
+
+
+def test_several_names_take_as_many_values():
+    def pair(p):
+        return p, p + 1
+
+    run("0 <= p", "a == p, b == p + 1", where="a, b = pair(p)", pair=pair)
+    with pytest.raises(ValueError, match="zip"):
+        run("0 <= p", "a == p", where="a, = pair(p)", pair=pair)
+
+
 def test_code_may_branch_only_where_the_whole_region_agrees():
     def g(y):
         return 0 if y == 7 else 1
@@ -100,6 +128,7 @@ def test_code_may_branch_only_where_the_whole_region_agrees():
 
 
 def test_running_out_of_parameters_is_a_failure():
+    run(", ".join(f"0 <= v{i}" for i in range(16)), "0 <= v15")
     with pytest.raises(UndecidedError, match="16 parameters"):
         run(", ".join(f"0 <= v{i}" for i in range(17)), "0 <= v0")
 
