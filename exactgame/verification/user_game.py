@@ -7,6 +7,7 @@ from flint import fmpq
 from exactgame.games.engine_truth import EngineTruth
 from exactgame.games.game import Game
 from exactgame.games.truth import Effort, State, efforts, state_order
+from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.rational import fits, to_fmpq, to_fraction
 from exactgame.numbers.text import format_bound
 from exactgame.progress import Progress
