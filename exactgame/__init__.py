@@ -69,6 +69,8 @@ _HOMES = {
 if not TYPE_CHECKING:  # a type checker should report a misspelt name, not assume it is lazy
 
     def __getattr__(name: str) -> object:
+        if name == "testing":
+            return importlib.import_module(f"{__name__}.testing")
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -18,7 +18,7 @@ def value_text(answer: CardValue | GameValue, *, whole_fraction: bool) -> str:
     elif answer.row and answer.column:
         lines += [("row", _mix(answer.row)), ("column", _mix(answer.column))]
         if answer.gap:
-            lines.append(("gap", f"< {format_bound(answer.gap)}, proven: how far from optimal"))
+            lines.append(("gap", f"<= {format_bound(answer.gap)}, between what the two guarantee"))
     width = max(len(label) for label, _ in lines)
     return "\n".join(f"{label:<{width}} {text}" for label, text in lines)
 

@@ -79,7 +79,7 @@ def mismatch(state: State, reason: str, numbers: Mapping[str, object]) -> Failur
     shown = [(source, _shown(number)) for source, number in enclosures.items()]
     distance = abs(left - right)
     if distance.lower > 0:
-        shown.append(("difference", f"~{format_bound(distance.upper)}"))
+        shown.append(("difference", f"at most {format_bound(distance.upper)}"))
     return Failure(state, reason, tuple(shown))
 
 
