@@ -1,5 +1,6 @@
 """The entry point: the list of commands, and how errors become exit statuses."""
 
+import gc
 import importlib
 import io
 import os
@@ -77,6 +78,7 @@ def _terminate(number: int, frame: object) -> NoReturn:
 
 
 def main() -> NoReturn:
+    gc.set_threshold(100_000)  # imports and tables make many objects, and hardly any cycles
     # Unwind on these too, so that child processes and half-written files are cleaned up.
     for stop in signal.Signals:
         if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) is signal.SIG_DFL:
@@ -95,4 +97,5 @@ def main() -> NoReturn:
         # Python flushes standard output again on exit, and would complain a second time.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = _PIPE_CLOSED if isinstance(error, BrokenPipeError) else _refuse(str(error))
+    gc.freeze()  # spares the interpreter a last search for cycles
     sys.exit(status)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from fractions import Fraction
 from itertools import product
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from exactgame.games.cards.fitting import edge_value, fitting_fractions
 from exactgame.games.cards.fixed_point import as_enclosure, bounds_by_row, unit_count
 from exactgame.games.cards.long_fraction import long_fraction
 from exactgame.games.cards.one_state import successor_enclosures
+from exactgame.games.cards.size import predicted_size
 from exactgame.games.truth import DEFAULT_BITS, Effort, Stage, State, Truth, format_state
 from exactgame.limits import MAX_CARDS, MAX_RANGE, SUBJECTS, whole_number
 from exactgame.numbers.enclosure import Enclosure
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 
 _BALL_BITS = 76  # what the array sweep resolves
 _BALLS_WIN_FROM = 200  # below this range, importing NumPy costs more than it saves
+_WORTH_PREDICTING = 100_000  # digits: shorter fractions are sooner tried than predicted
 _LONE_STATE_COST = 300  # per card, in states of a sweep
 
 
@@ -62,9 +65,14 @@ class CardTruth(Truth):
 
     def successors(self, x: int, y: int, effort: Effort) -> tuple[Enclosure, Enclosure]:
         """A and B at an interior state: each exact if it fits, else enclosed."""
-        A, B = definition.successors(
-            lambda u, v: long_fraction(u, v, effort.max_digits, self.progress), x, y
-        )
+
+        def fraction(x: int, y: int) -> Fraction | None:
+            limit = effort.max_digits
+            if limit >= _WORTH_PREDICTING and predicted_size(x, y).digits > 2 * limit:
+                return None
+            return long_fraction(x, y, limit, self.progress)
+
+        A, B = definition.successors(fraction, x, y)
         if A is not None and B is not None:
             return Enclosure.of(A), Enclosure.of(B)
         around_a, around_b = successor_enclosures(x, y, effort.bits, self.progress)
