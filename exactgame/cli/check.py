@@ -46,6 +46,7 @@ from exactgame.verification.judging.defaults import DEFAULT_TIMEOUT
     type=click.Choice(limits.SUBJECTS),
     help="What the numbers are.  [default: what FILE says, or else value]",
 )
+@click.option("--column", metavar="NAME", help="The column of FILE that holds the values.")
 @options.game_option
 @options.json_option
 @options.junit_option
@@ -59,6 +60,7 @@ def command(
     jobs: int | None,
     tolerance: str,
     of: str | None,
+    column: str | None,
     game: str | None,
     as_json: bool,
     junit: str | None,
@@ -87,6 +89,7 @@ def command(
             jobs=jobs,
             tolerance=tolerance,
             of=of,
+            column=column,
             game=game,
             progress=progress,
         )

@@ -15,6 +15,8 @@ from exactgame.numbers.text import NumberLike, format_bound, format_short, read_
 # How far rounding may have moved one chance: float32, six printed decimals and the feasibility
 # tolerances of LP solvers all stay within it.
 SLIP = fmpq(1, 10**6)
+# Fewer printed decimals explain more, but never a sum that is further from 1 than this.
+MOST_PRINTING_SLIP = fmpq(1, 20)
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,6 +29,7 @@ class Certificate:
     value_stated: bool
     repairs: tuple[str, ...]  # the bounds are those of the repaired strategies
     problems: tuple[str, ...]
+    notes: tuple[str, ...] = ()  # what was assumed or left out in reading the game
 
     @property
     def ok(self) -> bool:
@@ -46,7 +49,7 @@ class Certificate:
 
 
 class _NoStrategyError(Exception):
-    """The numbers are no probability distribution, and rounding does not explain why."""
+    """The numbers are no probability distribution, and too far from one to repair."""
 
 
 def certify(game: GameLike, solution: SolutionLike, *, tolerance: NumberLike = 0) -> Certificate:
@@ -57,7 +60,8 @@ def certify(game: GameLike, solution: SolutionLike, *, tolerance: NumberLike = 0
     allowed = read_tolerance(tolerance)
     if isinstance(game, str) and isinstance(solution, str) and game == solution == "-":
         raise InputError("the game and the solution cannot both come from standard input")
-    rows = given_game(game).payoffs()
+    given = given_game(game)
+    rows = given.payoffs()
     claim = read_claim(solution)
     strategies, repairs, problems = [], [], []
     for player, claimed, length in (
@@ -76,9 +80,8 @@ def certify(game: GameLike, solution: SolutionLike, *, tolerance: NumberLike = 0
         bounds = guarantees(rows, *strategies)
         problems = _shortfalls(*bounds, claim.value, to_fmpq(allowed))
         lower, upper = map(to_fraction, bounds)
-    return Certificate(
-        lower, upper, allowed, claim.value is not None, tuple(repairs), tuple(problems)
-    )
+    value_stated, notes = claim.value is not None, given.heading.notes
+    return Certificate(lower, upper, allowed, value_stated, tuple(repairs), tuple(problems), notes)
 
 
 def _distribution(claimed: ClaimedStrategy, length: int) -> tuple[list[fmpq], list[str]]:
@@ -101,11 +104,23 @@ def _distribution(claimed: ClaimedStrategy, length: int) -> tuple[list[fmpq], li
         raise _NoStrategyError("is all zeros")
     if total != 1:
         spelled = f"1 {'+' if total > 1 else '-'} {format_bound(abs(total - 1))}"
-        if abs(total - 1) > slip * length:
-            raise _NoStrategyError(f"adds up to {spelled}, which rounding does not explain")
+        printing = _printing_slip(chances) if claimed.rounded else 0
+        if abs(total - 1) > slip * length and abs(total - 1) >= printing:
+            raise _NoStrategyError(
+                f"adds up to {spelled}, too far from 1 to repair; print more digits, or divide it"
+                " by its sum"
+            )
         changes.append(f"added up to {spelled}, and was divided by its sum")
         chances = [chance / total for chance in chances]
     return chances, changes
+
+
+def _printing_slip(chances: list[fmpq]) -> fmpq:
+    """Rounding to as few decimals as the chances have, two at least, moves their sum by less."""
+    for decimals in range(2, 6):
+        if all((chance * 10**decimals).q == 1 for chance in chances):
+            return min(fmpq(len(chances), 2 * 10**decimals), MOST_PRINTING_SLIP)
+    return fmpq(0)
 
 
 def _shortfalls(lower: fmpq, upper: fmpq, value: Fraction | str | None, allowed: fmpq) -> list[str]:

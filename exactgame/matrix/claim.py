@@ -46,7 +46,7 @@ def read_claim(solution: SolutionLike) -> Claim:
 
 
 def _claim(document: object) -> Claim:
-    keys = document if isinstance(document, Mapping) else {}
+    keys = _folded(document) if isinstance(document, Mapping) else {}
     stored = "format" in keys
     if stored:
         _check_format(keys)
@@ -56,6 +56,17 @@ def _claim(document: object) -> Claim:
     if stored or keys.get("value") is not None:
         return Claim(row, column, _number(keys.get("value"), '"value"'))
     return Claim(row, column, None)
+
+
+def _folded(document: Mapping[str, Any]) -> dict[str, Any]:
+    """Keys in any case, or a wrong "Value" would pass unread."""
+    keys: dict[str, Any] = {}
+    for key, member in document.items():
+        name = str(key).strip().casefold()
+        if name in keys and name in ("row", "column", "value"):
+            raise InputError(f'"{name}" occurs twice, in different spellings; keep one')
+        keys[name] = member
+    return keys
 
 
 def _check_format(document: Mapping[str, Any]) -> None:

@@ -30,6 +30,7 @@ class Heading:
     row_labels: tuple[str, ...] | None = None
     column_labels: tuple[str, ...] | None = None
     constant: Fraction = Fraction(0)  # what the two players' payoffs add up to
+    notes: tuple[str, ...] = ()  # what was assumed or left out in reading it
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def given_game(game: GameLike) -> GivenGame:
     if isinstance(game, str | os.PathLike):
         file = read_game(game)
         constant = file.constant or Fraction(0)
-        heading = Heading(file.title, file.row_labels, file.column_labels, constant)
+        heading = Heading(file.title, file.row_labels, file.column_labels, constant, file.notes)
         return GivenGame(file.cells, heading, file.place)
     lines = as_list(game, "the game")
     rows = [as_list(line, f"row {i + 1} of the game") for i, line in enumerate(lines)]

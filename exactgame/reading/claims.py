@@ -33,3 +33,4 @@ class Claims:
     complement: Column | None = None  # the opponent's chance, 1 - f; blank where not given
     fraction: Column | None = None  # the value once more, as `table` writes it; blank likewise
     of: str | None = None  # "value", "bluff" or "call", if the file says which it holds
+    notes: tuple[str, ...] = ()  # what the reader assumed or left out

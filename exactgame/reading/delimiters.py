@@ -51,8 +51,12 @@ def is_several_numbers(cell: str) -> bool:
     return len(pieces) > 1 and all(map(_is_number_with_either_mark, pieces))
 
 
-def make_commas_points(cells: NDArray[Any], delimiter: str, place: Callable[[int], str]) -> None:
-    """Respell decimal commas in place; refuse a cell whose mark may be a thousands separator."""
+def make_commas_points(cells: NDArray[Any], delimiter: str, place: Callable[[int], str]) -> str:
+    """Respell decimal commas in place, and return the first such cell as it was, if any.
+
+    A cell whose mark may be a thousands separator is refused.
+    """
+    example = ""
     doubtful: dict[str, tuple[int, str]] = {}
     sure_comma = any_point = False
     for start in range(0, len(cells), _BATCH):
@@ -63,6 +67,7 @@ def make_commas_points(cells: NDArray[Any], delimiter: str, place: Callable[[int
             if mark in text and mark not in doubtful and (found := pattern.search(text)):
                 doubtful[mark] = start + batch.index(found[1]), found[1]
         if "," in text and (numbers := set(_DECIMAL_COMMA.findall(text))):
+            example = example or next(cell for cell in batch if cell in numbers)
             sure_comma = sure_comma or bool(numbers - set(_COMMA_OR_THOUSANDS.findall(text)))
             cells[start : start + _BATCH] = np.array(
                 [cell.replace(",", ".") if cell in numbers else cell for cell in batch], object
@@ -75,6 +80,7 @@ def make_commas_points(cells: NDArray[Any], delimiter: str, place: Callable[[int
                 f"{place(index)}: {quoted(cell)} could be {cell.replace(mark, '')} or a decimal;"
                 " use decimal points throughout, and no thousands separators"
             )
+    return example
 
 
 def _sample(text: str) -> list[str]:

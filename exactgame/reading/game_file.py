@@ -15,3 +15,4 @@ class GameFile:
     column_labels: tuple[str, ...] | None = None
     title: str | None = None
     constant: Fraction | None = None  # the sum of both players' payoffs, where a file has both
+    notes: tuple[str, ...] = ()  # what the reader assumed or left out

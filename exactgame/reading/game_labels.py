@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from exactgame.errors import InputError
@@ -14,6 +15,7 @@ _FORMULA = re.compile(rf"(?:{_SYMBOL.pattern}|[0-9.]++|[-+−*/^() ])++")
 _OPERATOR = re.compile(r"[-+−*/^(]|\A[0-9]")
 _TWO_WORDS = re.compile(r"[^\W\d] [^\W\d]")
 _TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|row min\w*|col\w* max\w*):?", re.IGNORECASE)
+_PANDAS_BLANK = "Unnamed: 0"  # what the corner above an index becomes when read and saved again
 
 Rows = list[list[str]]
 
@@ -46,6 +48,22 @@ def find_block(sheet: Sheet) -> Block:
     if has_side and sheet.is_spaced:
         _refuse_split_labels(rows[has_top:], sheet.place(first + has_top))
     return Block(title, rows, first, margin, has_top, has_side)
+
+
+def counting_notes(block: Block) -> Iterator[str]:
+    """Numbered labels are payoffs by the rule, which may not be what was meant."""
+    rows = [row[block.has_side :] for row in block.rows[block.has_top :]]
+    for kind, cells, count, is_first, is_named in (
+        ("row", rows[0], len(rows), not block.has_top, block.has_side),
+        ("column", [row[0] for row in rows], len(rows[0]), not block.has_side, block.has_top),
+    ):
+        # Two numbers count up by chance too often, unless a word or the shape hints at labels.
+        is_telling = len(cells) > 2 or is_named or count == len(cells) + 1
+        if is_first and count > 1 and is_telling and _is_index(cells):
+            yield (
+                f"The first {kind} counts from {cells[0]} to {cells[-1]}, and was read as payoffs."
+                " If it is labels, remove it or use words."
+            )
 
 
 def _has_number(cells: list[str]) -> bool:
@@ -106,10 +124,11 @@ def _find_labels(rows: Rows, place: str) -> tuple[bool, bool]:
     corner, top, side = rows[0][0], rows[0][1:], [row[0] for row in rows[1:]]
     has_top, has_side = bool(side) and not _has_number(top), bool(top) and not _has_number(side)
     if not (has_top and has_side and top and side):
-        if not corner and top and side:
+        if corner in ("", _PANDAS_BLANK) and top and side:
             raise InputError(
-                f"{place}: the corner is blank, but the labels beside it include numbers, which"
-                " could be payoffs; use words or no labels (pandas: header=False, index=False)"
+                f"{place}: the corner is {quoted(corner) if corner else 'blank'}, but the labels"
+                " beside it include numbers, which could be payoffs; use words or no labels"
+                " (pandas: header=False, index=False)"
             )
         # With one line of labels the corner is among them, so a number there makes it payoffs.
         if stands_for_number(corner):

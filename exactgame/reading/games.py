@@ -1,6 +1,7 @@
 """A matrix game, in any format that `solve` takes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -12,7 +13,7 @@ from exactgame.numbers.text import is_number, parse_number, quoted
 from exactgame.reading.columns import FloatColumn
 from exactgame.reading.delimiters import is_several_numbers
 from exactgame.reading.game_file import GameFile
-from exactgame.reading.game_labels import find_block
+from exactgame.reading.game_labels import counting_notes, find_block
 from exactgame.reading.json_text import JsonCursor, cell_text, looks_like_json
 from exactgame.reading.nfg import looks_like_gambit, read_nfg
 from exactgame.reading.npy import is_npy, load_array
@@ -24,6 +25,8 @@ __all__ = ["GameFile", "read_game"]
 MAX_GAME_BYTES = 50_000_000
 
 _Place = Callable[[int, int], str]
+_JSON_SHAPE = "a game in JSON is a list of rows, like [[1, 0], [0, 2]]"
+_SUMMARIES: dict[str, Callable[[Sequence[Any]], Any]] = {"minimum": min, "maximum": max, "sum": sum}
 
 
 def read_game(source: PathLike) -> GameFile:
@@ -34,7 +37,25 @@ def read_game(source: PathLike) -> GameFile:
     text = decode(data, name)
     if looks_like_gambit(text):
         return read_nfg(text, name)
-    return _json_game(text, name) if looks_like_json(text) else _text_game(text, name)
+    game = _json_game(text, name) if looks_like_json(text) else _text_game(text, name)
+    return replace(game, notes=(*game.notes, *_summary_notes(game)))
+
+
+def _summary_notes(game: GameFile) -> Iterator[str]:
+    """Only a labelled line is suspected: among bare numbers it is too often chance."""
+    for kind, labels, lines in (
+        ("column", game.column_labels, game.cells),
+        ("row", game.row_labels, list(zip(*game.cells, strict=True))),
+    ):
+        if labels is None or len(labels) < 3 or len(lines) < 2:
+            continue
+        for name, summary in _SUMMARIES.items():
+            if all(str not in map(type, line) and summary(line[:-1]) == line[-1] for line in lines):
+                yield (
+                    f"The last {kind}, {quoted(labels[-1])}, is the {name} of the others, and was"
+                    " read as a strategy. If it is a summary, remove it."
+                )
+                break
 
 
 def _text_game(text: str, name: str) -> GameFile:
@@ -45,34 +66,61 @@ def _text_game(text: str, name: str) -> GameFile:
     def place(i: int, j: int) -> str:
         return f"{sheet.place(block.first + top + i)}, cell {block.margin + side + j + 1}"
 
+    notes = sheet.notes(range(block.first))
+    if sheet.decimal_comma:
+        notes.append("If the cells are pairs of payoffs, give only the row player's.")
     return GameFile(
         _payoffs([row[side:] for row in block.rows[top:]], place),
         place,
         tuple(row[0] for row in block.rows[top:]) if side else None,
         tuple(block.rows[0][side:]) if top else None,
         block.title,
+        notes=(*notes, *counting_notes(block)),
     )
 
 
 def _json_game(text: str, name: str) -> GameFile:
-    cursor, shape = (
-        JsonCursor(text, name),
-        "a game in JSON is a list of rows, like [[1, 0], [0, 2]]",
-    )
+    cursor = JsonCursor(text, name)
+    game = _split_game(cursor) if cursor.peek() == "{" else _json_rows(cursor)
+    cursor.finish()
+    return game
+
+
+def _split_game(cursor: JsonCursor) -> GameFile:
+    """What pandas writes with orient="split"."""
+    place = cursor.place(cursor.position)
+    members: dict[str, Any] = {
+        key: _json_rows(cursor) if key == "data" else cursor.value() for key in cursor.members()
+    }
+    if "data" not in members or members.keys() - {"data", "index", "columns"}:
+        raise InputError(f'{place}: {_JSON_SHAPE}, or pandas\' orient="split"')
+    game: GameFile = members["data"]
+
+    def labels(key: str, count: int) -> tuple[str, ...] | None:
+        if key not in members:
+            return None
+        if not isinstance(members[key], list) or len(members[key]) != count:
+            raise InputError(f'{place}: "{key}" must be a list of {count:,} labels')
+        return tuple(map(cell_text, members[key]))
+
+    side, top = labels("index", len(game.cells)), labels("columns", len(game.cells[0]))
+    return replace(game, row_labels=side, column_labels=top)
+
+
+def _json_rows(cursor: JsonCursor) -> GameFile:
     if cursor.peek() != "[":
-        raise InputError(f"{cursor.place(cursor.position)}: {shape}")
+        raise InputError(f"{cursor.place(cursor.position)}: {_JSON_SHAPE}")
     rows, positions = list[list[str]](), []
     for position in cursor.elements():
         row = cursor.value()
         if not isinstance(row, list) or not row or any(isinstance(c, list | dict) for c in row):
-            raise InputError(f"{cursor.place(position)}, row {len(rows) + 1}: {shape}")
+            raise InputError(f"{cursor.place(position)}, row {len(rows) + 1}: {_JSON_SHAPE}")
         if rows and len(row) != len(rows[0]):
             raise ragged(f"{cursor.place(position)}, row {len(rows) + 1}", len(row), len(rows[0]))
         rows.append(list(map(cell_text, row)))
         positions.append(position)
-    cursor.finish()
     if not rows:
-        raise InputError(f"{name} is empty: {shape}")
+        raise InputError(f"{cursor.name} is empty: {_JSON_SHAPE}")
 
     def place(i: int, j: int) -> str:
         return f"{cursor.place(positions[i])}, row {i + 1}, cell {j + 1}"

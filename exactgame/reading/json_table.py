@@ -18,6 +18,7 @@ TABLE_FORMAT = "exactgame-table"
 TABLE_VERSION = "1"
 
 _ROW_LISTS = ("rows", "data")  # members that may be long, and are read a row at a time
+_MAX_MIXED_KEYS = 50  # or rows with keys of their own would fill a square
 _SHAPES = "expected a list of rows, each a list or an object"
 
 
@@ -71,8 +72,12 @@ class _Rows:
     def _aligned(self, cells: dict[Any, Any], count: int) -> dict[Any, Any]:
         """A key that a row lacks is a blank cell."""
         for key in cells:
-            # A new key that is no role is skipped, or rows with keys of their own would be square.
-            if key not in self.columns and (count == 0 or known_names([key], self.coordinates)):
+            if key not in self.columns:
+                if count and len(self.columns) >= _MAX_MIXED_KEYS:
+                    raise InputError(
+                        f"{self.place(count)}: the key {quoted(str(key))} is new; give every row"
+                        " the same keys"
+                    )
                 self.columns[key] = [""] * count
         return {key: cells.get(key) for key in self.columns}
 

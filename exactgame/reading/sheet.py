@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
@@ -19,6 +19,7 @@ from exactgame.reading.source import MAX_FILE_BYTES
 
 _BATCH = 65536
 _REMEMBERED_COMMENTS = 1000
+_NOTED_TITLES = 3
 
 # A spreadsheet's #N/A, #DIV/0! or ##### is a spoilt cell and starts no comment.
 _HASH = r"#(?!N/A|NV\b|[A-Z/0]++[!?]|###++[,;\t])"
@@ -50,6 +51,8 @@ class Sheet:
     filled: NDArray[np.int64]  # each row's width without the blank cells at its end
     lines: NDArray[np.int64]
     comments: dict[int, list[str]]  # the first comment lines, split like rows
+    blank_lines: NDArray[np.int64]  # those that have delimiters and nothing else
+    decimal_comma: str  # the first cell that had one, if any
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -70,6 +73,24 @@ class Sheet:
 
     def place(self, index: int) -> str:
         return f"{self.name}, line {self.lines[index]}"
+
+    def notes(self, titles: Sequence[int]) -> list[str]:
+        """What was assumed or left out, given the rows that were taken for titles."""
+        notes = [
+            f"Line {self.lines[index]} was skipped as a title:"
+            f" {quoted(self.delimiter.join(self.row(index)), 60)}."
+            for index in titles[:_NOTED_TITLES]
+        ]
+        if more := len(titles[_NOTED_TITLES:]):
+            notes.append(f"So were {more:,} more, up to line {self.lines[titles[-1]]}.")
+        if len(self.blank_lines):
+            notes.append(f"Rows of blank cells were skipped, first at line {self.blank_lines[0]}.")
+        if cell := self.decimal_comma:
+            notes.append(
+                f"Commas were read as decimal marks: {quoted(cell)} is"
+                f" {quoted(cell.replace(',', '.'))}, not a pair of numbers."
+            )
+        return notes
 
 
 def stands_for_number(cell: str) -> bool:
@@ -94,8 +115,9 @@ def split_sheet(text: str, name: str) -> Sheet:
         _refuse_bare_commas(text, name)
     cells, widths, lines = _split(text, delimiter, name)
     starts = np.cumsum(widths) - widths
+    decimal_comma = ""
     if "," in text and (delimiter != "," or '"' in text):
-        make_commas_points(
+        decimal_comma = make_commas_points(
             cells,
             delimiter,
             lambda cell: f"{name}, line {lines[np.searchsorted(starts, cell, 'right') - 1]}",
@@ -107,9 +129,9 @@ def split_sheet(text: str, name: str) -> Sheet:
     if not kept.any():
         raise InputError(f"{name} is empty" + (", apart from comments" if comments else ""))
     comment_cells = {line: _comment_cells(body, delimiter) for line, body in comments.items()}
-    return Sheet(
-        name, delimiter, cells, starts[kept], widths[kept], filled[kept], lines[kept], comment_cells
-    )
+    rows = starts[kept], widths[kept], filled[kept], lines[kept]
+    blank_lines = lines[~kept & (widths > 1)]
+    return Sheet(name, delimiter, cells, *rows, comment_cells, blank_lines, decimal_comma)
 
 
 def _without_comments(text: str) -> tuple[str, dict[int, str]]:

@@ -11,7 +11,7 @@ from exactgame.numbers.text import parse_number, quoted
 from exactgame.reading.claims import Claims
 from exactgame.reading.columns import column_of
 from exactgame.reading.delimiters import is_several_numbers
-from exactgame.reading.table import Cells
+from exactgame.reading.table import Cells, Table
 
 MAX_COORDINATE = 10**15
 NOT_WHOLE = -1
@@ -64,10 +64,7 @@ def repeats(states: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.in
 
 
 def distinct_claims(
-    states: NDArray[np.int64],
-    claimed: dict[str, Cells],
-    of: str | None,
-    place: Callable[[int], str],
+    states: NDArray[np.int64], claimed: dict[str, Cells], table: Table, place: Callable[[int], str]
 ) -> Claims:
     """Claims from columns keyed by their field's name. A repeated row counts once."""
     later, earlier = repeats(states)
@@ -83,4 +80,5 @@ def distinct_claims(
                     )
         states = np.delete(states, later, axis=0)
         claimed = {field: np.delete(cells, later) for field, cells in claimed.items()}
-    return Claims(states, of=of, **{field: column_of(cells) for field, cells in claimed.items()})
+    columns = {field: column_of(cells) for field, cells in claimed.items()}
+    return Claims(states, of=table.of, notes=table.notes, **columns)

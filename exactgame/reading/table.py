@@ -22,9 +22,14 @@ class Table:
     header_place: str
     widths: NDArray[np.int64] | None = None  # where rows may end early, how many cells each had
     of: str | None = None
+    notes: tuple[str, ...] = ()
+    has_blank_rim: bool = False  # whether as many blank rows as blank columns were cut off its end
 
     def __len__(self) -> int:
         return len(self.columns[0])
+
+    def noting(self, *notes: str) -> "Table":
+        return replace(self, notes=(*self.notes, *notes))
 
     def without_first_column(self) -> "Table":
         return replace(

@@ -17,7 +17,6 @@ from exactgame.reading.table import Table
 _DATE_OR_TIME = re.compile(r"\b(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d+:\d\d)\b")
 _NUMBER_OR_WORD = re.compile(r"\d[\d./]*+(?:[eE][-+]?\d+)?|[^\W\d]\w*+")
 
-
 _MAX_TITLES = 1000
 
 
@@ -34,15 +33,21 @@ def text_table(sheet: Sheet, coordinates: tuple[str, ...]) -> Table:
         narrowest = rows[sheet.widths[rows].argmin()]
         raise ragged(sheet.place(narrowest), sheet.widths[narrowest], width)
     name, lines = sheet.name, sheet.lines[rows]
+    titles = [index for index in range(first) if sheet.lines[index] != line]
+    blank_columns = max(int(sheet.widths[rows].min()) - width, 0)
     table = Table(
         header,
         [sheet.column(index, rows) for index in range(width)],
         lambda row: f"{name}, line {lines[row]}",
         f"{name}, line {line}",
         sheet.widths[rows],
+        notes=tuple(sheet.notes(titles)),
+        has_blank_rim=0 < blank_columns == np.count_nonzero(sheet.blank_lines > lines[-1]),
     )
     while len(table.columns) > 1 and not (table.header or [""])[0] and not table.columns[0].any():
         table = table.without_first_column()
+    if blank_columns or len(table.columns) < width:
+        return table.noting("Blank columns at the side were skipped.")
     return table
 
 
@@ -97,8 +102,10 @@ def _find_header(
     for line, cells in reversed(sheet.comments.items()):
         names = _rejoined(cells, sheet.delimiter)
         named = [name for name in names if not names_an_index(name)]
-        is_header = 1 < len(named) <= len(known_names(names, coordinates)) and not is_numbered
-        if is_header and line < sheet.lines[first]:
+        is_header = 1 < len(named) <= len(known_names(names, coordinates)) or (
+            len(names) == width and tuple(names[: len(coordinates)]) == coordinates
+        )
+        if is_header and not is_numbered and line < sheet.lines[first]:
             return _fitted(names, sheet, first, width), line, first
     names = _fitted(above[-1], sheet, first, width) if above else []
     if len(names) == width and sum(map(bool, names)) >= (2 if width > 2 else width):

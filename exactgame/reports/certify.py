@@ -15,11 +15,13 @@ def certificate_json(certificate: Certificate) -> dict[str, object]:
         "tolerance": format_fraction(certificate.tolerance),
         "repairs": certificate.repairs,
         "problems": certificate.problems,
+        "notes": certificate.notes,
     }
 
 
 def certificate_text(certificate: Certificate, digits: int) -> str:
-    lines = [f"repaired: {repair}" for repair in certificate.repairs]
+    lines = [f"Note: {note}" for note in certificate.notes]
+    lines += [f"repaired: {repair}" for repair in certificate.repairs]
     lower, upper, gap = certificate.lower, certificate.upper, certificate.gap
     if lower is not None and upper is not None and gap is not None:
         lines += [

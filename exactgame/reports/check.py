@@ -8,6 +8,7 @@ from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import format_bound, format_short
 from exactgame.reports.json_output import dumps, quantity_json
 from exactgame.reports.junit import JUnitCase, junit_xml
+from exactgame.reports.terminal import printable
 from exactgame.verification.judging.cases import CaseFiles
 from exactgame.verification.judging.records import CheckReport, Failure, StageGame
 from exactgame.verification.judging.states import CONTEST_MAX
@@ -28,7 +29,7 @@ def check_text(report: CheckReport) -> str:
         paragraphs.append(list(_stage(report.stage)))
     if len(report.failures) > 1:
         paragraphs.append(list(_next_failures(report)))
-    return "\n\n".join("\n".join(map(_printable, lines)) for lines in paragraphs)
+    return "\n\n".join("\n".join(map(printable, lines)) for lines in paragraphs)
 
 
 def check_json(report: CheckReport) -> str:
@@ -48,6 +49,7 @@ def check_json(report: CheckReport) -> str:
             "stopped": report.stopped,
             "max_error": _bound(report.max_error),
             "worst_state": report.worst_state,
+            "notes": report.notes,
             "diagnosis": report.diagnosis,
             "stage": report.stage and _stage_json(report.stage),
             "replay": report.replay,
@@ -65,13 +67,13 @@ def check_junit(report: CheckReport) -> str:
         for failure in report.failures[:_FAILURES_IN_JUNIT]
     ]
     # Named after the solver, since GitLab drops repeats even across files.
-    return junit_xml(_printable(f"exactgame check {report.subject}"), cases)
+    return junit_xml(printable(f"exactgame check {report.subject}"), cases)
 
 
 def cases_text(written: CaseFiles) -> str:
     count, first, last = len(written.states), written.files[0].name, written.files[-1].name
     cases = f"{count:,} case{'s' * (count != 1)}"
-    return _printable(f"Wrote {cases} to {written.directory}: {first} to {last}")
+    return printable(f"Wrote {cases} to {written.directory}: {first} to {last}")
 
 
 def cases_json(written: CaseFiles) -> str:
@@ -91,6 +93,7 @@ def _summary(report: CheckReport) -> Iterator[str]:
         yield f"  ended early  {report.stopped}; {report.skipped:,} more were not checked"
     if report.max_error is not None and report.worst_state is not None:
         yield f"  worst error  {_worst(report.max_error, report)}"
+    yield from (f"  note         {note}" for note in report.notes)
 
 
 def _coverage(report: CheckReport) -> str:
@@ -205,8 +208,3 @@ def _short_json(quantity: Quantity | None) -> dict[str, str | None] | None:
     if quantity is not None and quantity.short_fraction is None:
         quantity = Quantity(None, quantity.decimal, quantity.lower, quantity.upper)
     return quantity_json(quantity)
-
-
-def _printable(line: str) -> str:
-    """Names and a solver's output must not reach the terminal as control characters."""
-    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in line)

@@ -36,7 +36,8 @@ def solution_text(solution: Solution | SymbolicSolution, digits: int) -> str:
         lines = [line for case in solution.cases for line in _case(case, solution.heading)][:-1]
     else:
         lines = list(_numbers(solution, digits))
-    return "\n".join(map(printable, title + lines))
+    notes = [f"Note: {note}" for note in solution.heading.notes]
+    return "\n".join(map(printable, title + lines + [""] * bool(notes) + notes))
 
 
 def _numbers(solution: Solution, digits: int) -> Iterator[str]:

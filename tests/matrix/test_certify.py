@@ -48,6 +48,7 @@ def test_true_certificates_pass(judge, solution):
         "tolerance": "0",
         "repairs": [],
         "problems": [],
+        "notes": [],
     }
 
 

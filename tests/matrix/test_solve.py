@@ -88,6 +88,7 @@ def test_labels_and_a_constant_sum_appear_in_the_answer(cli, tmp_path):
         "row_labels": ["up", "down\x1b[2J"],
         "column_labels": ["left", "right"],
         "constant": "5",
+        "notes": [],
     }
 
 

@@ -1,6 +1,6 @@
 """Test files for a contest judge: a state in one file, its correctly rounded answer in another."""
 
-import os
+import re
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +17,8 @@ from exactgame.verification.judging.states import default_max, each_state, state
 
 DIGITS = 20
 MAX_CASES = 20_000
+
+_CASE_NAME = re.compile(r"[0-9]+(?:-[0-9]+)+\.(?:in|out|ans)")
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,8 @@ def cases(
         for number, state in enumerate(states, start=1)
         for suffix in (".in", ANSWER_SUFFIXES[layout])
     )
-    if taken := next(filter(os.path.lexists, files), None):
+    # Another set has other numbers in its names, and a judge would run the two as one.
+    if taken := min((p for p in folder.glob("*") if _CASE_NAME.fullmatch(p.name)), default=None):
         raise InputError(f"{taken} exists, so nothing was written; choose an empty folder")
 
     def answer(state: State, value: Enclosure) -> str:

@@ -44,6 +44,7 @@ def check(
     jobs: int | None = None,
     tolerance: NumberLike = limits.DEFAULT_TOLERANCE,
     of: str | None = None,
+    column: str | None = None,
     game: GameLike | None = None,
     progress: Progress = silent,
 ) -> CheckReport:
@@ -52,12 +53,15 @@ def check(
     `run` is a command, as a string or as words, or a function of a state's coordinates. It is
     asked every state up to `max`; without `max`, a fixed sample of the contest's range, or for
     a user's game the small states. Every row of a file is judged, and with `max` none may be
-    missing. Wrong answers are reported, not raised: see `CheckReport.ok`.
+    missing; `column` names its column of values. Wrong answers are reported, not raised: see
+    `CheckReport.ok`.
     """
     if (file is None) == (run is None):
         raise InputError("give either a results FILE or --run COMMAND, and not both")
     if batch and (run is None or callable(run)):
         raise InputError("--batch is for a program: give --run COMMAND, or drop --batch")
+    if column is not None and file is None:
+        raise InputError("--column is for a results FILE; drop it")
     seconds, exact_tolerance = _read_timeout(timeout), read_tolerance(tolerance)
     jobs = default_jobs() if jobs is None else jobs
     jobs = limits.whole_number("--jobs", jobs, least=1, most=_MAX_JOBS)
@@ -65,7 +69,7 @@ def check(
     max = None if max is None else truth.require_range(max)
     request = Request(game, truth, of or "value", exact_tolerance, max, progress)
     if run is None:
-        return _check_file(cast(PathLike, file), request, of_was_given=of is not None)
+        return _check_file(cast(PathLike, file), request, column, of_was_given=of is not None)
     if max is None and game is not None:
         request = replace(request, max=default_max(truth))
     states = states_to_ask(truth, request.max, of=request.of)
@@ -87,9 +91,12 @@ def _read_timeout(timeout: NumberLike) -> float:
     return float(seconds)
 
 
-def _check_file(file: PathLike, request: Request, *, of_was_given: bool) -> CheckReport:
+def _check_file(
+    file: PathLike, request: Request, column: str | None, *, of_was_given: bool
+) -> CheckReport:
     name = source.name_of(file)
-    claims = read_results(file, request.truth.coordinates)
+    grid_edge = 1 if request.cards_of else None  # f(x, 0) = 1
+    claims = read_results(file, request.truth.coordinates, column=column, grid_edge=grid_edge)
     if claims.of is not None and claims.of != request.of:
         if of_was_given:
             raise InputError(f"{name} says that it is a {claims.of} table; drop --of")

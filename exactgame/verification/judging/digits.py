@@ -11,6 +11,7 @@ from exactgame.numbers.balls import Floats
 
 _DOUBLE_NOISE = 1e-14  # what binary64 solvers lose, with room to spare
 _SINGLE_NOISE = 4e-6  # likewise for binary32
+_SINGLE_GAP = 2.0**-24  # between binary32 numbers below 1; coarser printing hides them
 _MOST_DIGITS = 15  # any more are lost in reading them as floats
 _COINCIDENCE = 1e-4
 
@@ -72,6 +73,13 @@ class Digits:
                 return [
                     f"Too few digits: {name} cannot meet the tolerance. Print more, and check "
                     "again: some answers are a little further off than rounding explains."
+                ]
+        for name, unit in formats.items():
+            if unit.max() > _SINGLE_GAP and (errors <= unit / 2 + noise).all():
+                return [
+                    f"Too few digits, and perhaps single precision: {name} cannot meet the "
+                    "tolerance, and the errors are as large as 32-bit floats make. Print more, "
+                    "and use double."
                 ]
         return []
 

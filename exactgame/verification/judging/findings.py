@@ -12,6 +12,8 @@ from exactgame.verification.judging.records import CheckReport, ErrorMap, Reason
 from exactgame.verification.judging.request import Request
 from exactgame.verification.judging.states import States, smallest, state_at
 
+_MOST_SHARPENED = 100_000
+
 
 def build_report(
     subject: str, request: Request, answers: Answers, absent: States | None = None
@@ -48,6 +50,7 @@ def build_report(
             np.append(_estimated_errors(judge), np.full(len(absent), np.nan)),
             codes != PASSED,
         ),
+        notes=answers.claims.notes,
     )
 
 
@@ -60,9 +63,12 @@ def _first_wrong_stage(judge: Judge, request: Request) -> StageGame | None:
 
 
 def _estimated_errors(judge: Judge) -> Floats:
-    estimates = [
-        np.where(screen.has_number, screen.lower / 2 + screen.upper / 2, np.nan)
-        for screen in judge.screens
-    ]
+    """An error that cannot be told from 0 is 0, not half of its upper bound."""
+    estimates = []
+    for screen in judge.screens:
+        if len(judge.states) <= _MOST_SHARPENED:
+            screen.sharpen(screen.lower == 0)
+        middle = np.where(screen.lower > 0, screen.lower / 2 + screen.upper / 2, 0)
+        estimates.append(np.where(screen.has_number, middle, np.nan))
     errors: Floats = np.fmax.reduce(estimates)
     return errors

@@ -99,6 +99,11 @@ class Program:
         remarks: tuple[str, ...] = ()
         if len(replies) == 1 < len(states):
             remarks = ("Only the first line was answered: loop over the input, or drop --batch.",)
+        elif 1 < len(replies) < len(states):
+            remarks = (
+                f"Too few lines: only {answered} came. If a state was left out, the answers after "
+                "it are out of step. Check again without --batch.",
+            )
         unanswered = Mishap(Reason.MISSING, f"the solver exited after {answered}")
         return gather(
             states, replies + [unanswered] * (len(states) - len(replies)), remarks=remarks

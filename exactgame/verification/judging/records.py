@@ -78,6 +78,7 @@ class CheckReport:
     stage: StageGame | None  # at the first wrong state, where no diagnosis fits
     replay: str | None  # a command, or a call, that shows the first failure again
     error_map: ErrorMap
+    notes: tuple[str, ...] = ()  # what was assumed or left out in reading a file
 
     @property
     def failed(self) -> int:
