@@ -2,10 +2,6 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
 
 from exactgame.errors import InputError
 from exactgame.numbers.text import is_number, quoted
@@ -51,7 +47,7 @@ def is_several_numbers(cell: str) -> bool:
     return len(pieces) > 1 and all(map(_is_number_with_either_mark, pieces))
 
 
-def make_commas_points(cells: NDArray[Any], delimiter: str, place: Callable[[int], str]) -> str:
+def make_commas_points(cells: list[str], delimiter: str, place: Callable[[int], str]) -> str:
     """Respell decimal commas in place, and return the first such cell as it was, if any.
 
     A cell whose mark may be a thousands separator is refused.
@@ -60,7 +56,7 @@ def make_commas_points(cells: NDArray[Any], delimiter: str, place: Callable[[int
     doubtful: dict[str, tuple[int, str]] = {}
     sure_comma = any_point = False
     for start in range(0, len(cells), _BATCH):
-        batch = cells[start : start + _BATCH].tolist()
+        batch = cells[start : start + _BATCH]
         text = "\n" + "\n".join(batch) + "\n"
         any_point = any_point or ("." in text and _DECIMAL_POINT.search(text) is not None)
         for mark, pattern in ((",", _COMMA_OR_THOUSANDS), (".", _POINT_OR_THOUSANDS)):
@@ -69,9 +65,9 @@ def make_commas_points(cells: NDArray[Any], delimiter: str, place: Callable[[int
         if "," in text and (numbers := set(_DECIMAL_COMMA.findall(text))):
             example = example or next(cell for cell in batch if cell in numbers)
             sure_comma = sure_comma or bool(numbers - set(_COMMA_OR_THOUSANDS.findall(text)))
-            cells[start : start + _BATCH] = np.array(
-                [cell.replace(",", ".") if cell in numbers else cell for cell in batch], object
-            )
+            cells[start : start + _BATCH] = [
+                cell.replace(",", ".") if cell in numbers else cell for cell in batch
+            ]
     commas_are_decimal = (sure_comma or delimiter == ";") and not any_point
     for mark, is_settled in ((",", commas_are_decimal), (".", not sure_comma)):
         if mark in doubtful and not is_settled:

@@ -5,20 +5,16 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from numpy.typing import NDArray
-
 from exactgame.errors import InputError
 from exactgame.files import PathLike
 from exactgame.numbers.text import is_number, parse_number, quoted
-from exactgame.reading.columns import FloatColumn
 from exactgame.reading.delimiters import is_several_numbers
 from exactgame.reading.game_file import GameFile
 from exactgame.reading.game_labels import counting_notes, find_block
 from exactgame.reading.json_text import JsonCursor, cell_text, looks_like_json
 from exactgame.reading.nfg import looks_like_gambit, read_nfg
-from exactgame.reading.npy import is_npy, load_array
 from exactgame.reading.sheet import ragged, split_sheet, stands_for_number
-from exactgame.reading.source import decode, name_of, read_bytes
+from exactgame.reading.source import NPY_SIGNATURE, decode, name_of, read_bytes
 
 __all__ = ["GameFile", "read_game"]
 
@@ -32,8 +28,8 @@ _SUMMARIES: dict[str, Callable[[Sequence[Any]], Any]] = {"minimum": min, "maximu
 def read_game(source: PathLike) -> GameFile:
     """Read a path, or `-` for standard input; the content tells the format."""
     name, data = name_of(source), read_bytes(source, MAX_GAME_BYTES)
-    if is_npy(data):
-        return _array_game(load_array(data, name), name)
+    if data.startswith(NPY_SIGNATURE):
+        return _array_game(data, name)
     text = decode(data, name)
     if looks_like_gambit(text):
         return read_nfg(text, name)
@@ -128,7 +124,12 @@ def _json_rows(cursor: JsonCursor) -> GameFile:
     return GameFile(_payoffs(rows, place), place)
 
 
-def _array_game(array: NDArray[Any], name: str) -> GameFile:
+def _array_game(data: bytes, name: str) -> GameFile:
+    # These load NumPy, which takes longer than solving a small game.
+    from exactgame.reading.columns import FloatColumn
+    from exactgame.reading.npy import load_array
+
+    array = load_array(data, name)
     if array.ndim != 2 or array.dtype.names is not None:
         raise InputError(f"{name} has the shape {array.shape}; a game is a plain 2-D array")
 

@@ -11,10 +11,6 @@ from numpy.typing import NDArray
 from exactgame.errors import InputError
 
 
-def is_npy(data: bytes) -> bool:
-    return data.startswith(np.lib.format.MAGIC_PREFIX)
-
-
 def load_array(data: bytes, name: str) -> NDArray[Any]:
     """An array, not empty, of real numbers or of records of them."""
     stream = io.BytesIO(data)

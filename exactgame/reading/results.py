@@ -12,9 +12,9 @@ from exactgame.reading.columns import FloatColumn
 from exactgame.reading.json_table import json_table
 from exactgame.reading.json_text import looks_like_json
 from exactgame.reading.layouts import claims_of
-from exactgame.reading.npy import is_npy, load_array
+from exactgame.reading.npy import load_array
 from exactgame.reading.sheet import split_sheet
-from exactgame.reading.source import decode, name_of, read_bytes
+from exactgame.reading.source import NPY_SIGNATURE, decode, name_of, read_bytes
 from exactgame.reading.table import Table
 from exactgame.reading.text_table import text_table
 
@@ -37,7 +37,7 @@ def read_results(
     a right grid, if the game has one: it tells a few rows from a small grid.
     """
     name, data = name_of(source), read_bytes(source)
-    if is_npy(data):
+    if data.startswith(NPY_SIGNATURE):
         array = load_array(data, name)
         if array.dtype.names is None and column is None and 2 != array.ndim == len(coordinates):
             states = np.indices(array.shape, np.int64).reshape(array.ndim, -1).T

@@ -1,16 +1,16 @@
-"""The one splitter of text tables: rows of cells, each row with its line."""
+"""The one splitter of text tables: rows of cells, each row with its line.
+
+It loads no NumPy, which takes longer than solving a small game.
+"""
 
 import csv
 import io
 import re
 from array import array
+from bisect import bisect
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
 
 from exactgame.errors import InputError
 from exactgame.numbers.text import is_number, quoted
@@ -39,20 +39,24 @@ _FORMATTED = re.compile(  # as spreadsheets show numbers: 1,200.5 and, for negat
 )
 
 
-@dataclass(frozen=True)
+def _integers() -> "array[int]":
+    return array("q")
+
+
+@dataclass
 class Sheet:
     """The rows that are not blank. Cells are stripped, and decimal commas are made points."""
 
     name: str
     delimiter: str
-    cells: NDArray[Any]  # all rows end to end, since a million lists would fill the memory
-    starts: NDArray[np.int64]
-    widths: NDArray[np.int64]
-    filled: NDArray[np.int64]  # each row's width without the blank cells at its end
-    lines: NDArray[np.int64]
     comments: dict[int, list[str]]  # the first comment lines, split like rows
-    blank_lines: NDArray[np.int64]  # those that have delimiters and nothing else
-    decimal_comma: str  # the first cell that had one, if any
+    cells: list[str] = field(default_factory=list)  # end to end: a million lists would fill memory
+    starts: "array[int]" = field(default_factory=_integers)
+    widths: "array[int]" = field(default_factory=_integers)
+    filled: "array[int]" = field(default_factory=_integers)  # widths without blanks at the end
+    lines: "array[int]" = field(default_factory=_integers)
+    blank_lines: "array[int]" = field(default_factory=_integers)  # with delimiters and no more
+    decimal_comma: str = ""  # the first cell that had one, if any
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -63,13 +67,7 @@ class Sheet:
 
     def row(self, index: int) -> list[str]:
         """A row's cells, up to the last that is not blank."""
-        return list(self.cells[self.starts[index] :][: self.filled[index]])
-
-    def column(self, index: int, rows: NDArray[np.int64]) -> NDArray[Any]:
-        """One cell from each of the rows; blank where a row is too short."""
-        cells: NDArray[Any] = self.cells.take(self.starts[rows] + index, mode="clip")
-        cells[self.widths[rows] <= index] = ""
-        return cells
+        return self.cells[self.starts[index] : self.starts[index] + self.filled[index]]
 
     def place(self, index: int) -> str:
         return f"{self.name}, line {self.lines[index]}"
@@ -83,7 +81,7 @@ class Sheet:
         ]
         if more := len(titles[_NOTED_TITLES:]):
             notes.append(f"So were {more:,} more, up to line {self.lines[titles[-1]]}.")
-        if len(self.blank_lines):
+        if self.blank_lines:
             notes.append(f"Rows of blank cells were skipped, first at line {self.blank_lines[0]}.")
         if cell := self.decimal_comma:
             notes.append(
@@ -113,25 +111,16 @@ def split_sheet(text: str, name: str) -> Sheet:
     delimiter = find_delimiter(text)
     if delimiter == SPACES and "," in text:
         _refuse_bare_commas(text, name)
-    cells, widths, lines = _split(text, delimiter, name)
-    starts = np.cumsum(widths) - widths
-    decimal_comma = ""
-    if "," in text and (delimiter != "," or '"' in text):
-        decimal_comma = make_commas_points(
-            cells,
-            delimiter,
-            lambda cell: f"{name}, line {lines[np.searchsorted(starts, cell, 'right') - 1]}",
-        )
-    # Found for each row: the last cell that is not blank, there or in a row before.
-    present = np.concatenate([[-1], np.flatnonzero(cells != "")])
-    filled = present[np.searchsorted(present, starts + widths) - 1] + 1 - starts
-    kept = filled > 0
-    if not kept.any():
-        raise InputError(f"{name} is empty" + (", apart from comments" if comments else ""))
     comment_cells = {line: _comment_cells(body, delimiter) for line, body in comments.items()}
-    rows = starts[kept], widths[kept], filled[kept], lines[kept]
-    blank_lines = lines[~kept & (widths > 1)]
-    return Sheet(name, delimiter, cells, *rows, comment_cells, blank_lines, decimal_comma)
+    sheet = Sheet(name, delimiter, comment_cells)
+    _add_rows(sheet, text)
+    if not sheet:
+        raise InputError(f"{name} is empty" + (", apart from comments" if comments else ""))
+    if "," in text and (delimiter != "," or '"' in text):
+        sheet.decimal_comma = make_commas_points(
+            sheet.cells, delimiter, lambda cell: sheet.place(bisect(sheet.starts, cell) - 1)
+        )
+    return sheet
 
 
 def _without_comments(text: str) -> tuple[str, dict[int, str]]:
@@ -186,10 +175,8 @@ def _chunks(text: str) -> Iterator[str]:
         start = end
 
 
-def _split(
-    text: str, delimiter: str, name: str
-) -> tuple[NDArray[Any], NDArray[np.int64], NDArray[np.int64]]:
-    """All cells end to end, then each row's width and line."""
+def _add_rows(sheet: Sheet, text: str) -> None:
+    name, delimiter = sheet.name, sheet.delimiter
     # An exact fraction may be far longer than the default. The setting is global, so only raise it.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
     if delimiter == SPACES:
@@ -199,19 +186,27 @@ def _split(
     # Only a quote that is never closed makes a row reach the last of the extra lines.
     reader = csv.reader(chain(source, ["\n", "\n"]), delimiter=delimiter, skipinitialspace=True)
     end = text.count("\n") + 2 + (not text.endswith("\n"))
-    batches, pending, widths, lines, line = [], list[str](), array("q"), array("q"), 1
+    pending, start, line = list[str](), 0, 1
     for row in reader:
         if reader.line_num > line:
             row = _joined_lines(row, delimiter, reader.line_num == end, f"{name}, line {line}")
-        pending += row
-        widths.append(len(row))
-        lines.append(line)
+        width = filled = len(row)
+        while filled and not row[filled - 1].strip():
+            filled -= 1
+        if filled:
+            pending += row
+            sheet.starts.append(start)
+            sheet.widths.append(width)
+            sheet.filled.append(filled)
+            sheet.lines.append(line)
+            start += width
+        elif width > 1:
+            sheet.blank_lines.append(line)
         line = reader.line_num + 1
         if len(pending) >= _BATCH:
-            batches.append(_stripped_and_shared(pending))
+            sheet.cells += _stripped_and_shared(pending)
             pending = []
-    batches.append(_stripped_and_shared(pending))
-    return np.concatenate(batches), np.array(widths, np.int64), np.array(lines, np.int64)
+    sheet.cells += _stripped_and_shared(pending)
 
 
 def _joined_lines(row: list[str], delimiter: str, ends_file: bool, place: str) -> list[str]:
@@ -224,7 +219,7 @@ def _joined_lines(row: list[str], delimiter: str, ends_file: bool, place: str) -
     return [" ".join(cell.split()) for cell in row]
 
 
-def _stripped_and_shared(cells: list[str]) -> NDArray[Any]:
+def _stripped_and_shared(cells: list[str]) -> Iterator[str]:
     """Equal cells become one object, which halves the memory that a table of states takes."""
     cells, shared = list(map(str.strip, cells)), dict[str, str]()
-    return np.fromiter(map(shared.setdefault, cells, cells), object, len(cells))
+    return map(shared.setdefault, cells, cells)

@@ -11,6 +11,7 @@ from exactgame.errors import InputError, LimitError
 from exactgame.files import PathLike
 
 MAX_FILE_BYTES = 1_000_000_000
+NPY_SIGNATURE = b"\x93NUMPY"
 
 _BLOCK_BYTES = 1 << 20
 _MARKS = {  # UTF-32 first: its little-endian mark starts with UTF-16's
@@ -25,7 +26,7 @@ _BINARY_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an Excel workbook; save the sheet as CSV",
     b"\x1f\x8b": "compressed with gzip; unpack it first",
     b"%PDF-": "a PDF document; save the table as CSV",
-    b"\x93NUMPY": "a NumPy array, but text is needed here",
+    NPY_SIGNATURE: "a NumPy array, but text is needed here",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 

@@ -12,7 +12,7 @@ from exactgame.errors import InputError
 from exactgame.numbers.text import is_number, quoted
 from exactgame.reading.headers import is_axis, known_names, names_an_index
 from exactgame.reading.sheet import Sheet, ragged, stands_for_number
-from exactgame.reading.table import Table
+from exactgame.reading.table import Cells, Table
 
 _DATE_OR_TIME = re.compile(r"\b(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d+:\d\d)\b")
 _NUMBER_OR_WORD = re.compile(r"\d[\d./]*+(?:[eE][-+]?\d+)?|[^\W\d]\w*+")
@@ -27,28 +27,37 @@ def text_table(sheet: Sheet, coordinates: tuple[str, ...]) -> Table:
     rows = np.arange(first, len(sheet))
     if header is not None:
         rows, width = _without_repeated_headers(sheet, rows, header), len(header)
-    if (long := rows[sheet.filled[rows] > width]).size:
+    widths, lines = np.take(sheet.widths, rows), np.take(sheet.lines, rows)
+    if (long := rows[np.take(sheet.filled, rows) > width]).size:
         raise ragged(sheet.place(long[0]), sheet.filled[long[0]], width)
-    if 2 * sheet.widths[rows].sum() < width * len(rows):  # don't pad rows to many times their size
-        narrowest = rows[sheet.widths[rows].argmin()]
+    if 2 * widths.sum() < width * len(rows):  # don't pad rows to many times their size
+        narrowest = rows[widths.argmin()]
         raise ragged(sheet.place(narrowest), sheet.widths[narrowest], width)
-    name, lines = sheet.name, sheet.lines[rows]
+    name = sheet.name
     titles = [index for index in range(first) if sheet.lines[index] != line]
-    blank_columns = max(int(sheet.widths[rows].min()) - width, 0)
+    blank_columns = max(int(widths.min()) - width, 0)
     table = Table(
         header,
-        [sheet.column(index, rows) for index in range(width)],
+        [_column(sheet, index, rows) for index in range(width)],
         lambda row: f"{name}, line {lines[row]}",
         f"{name}, line {line}",
-        sheet.widths[rows],
+        widths,
         notes=tuple(sheet.notes(titles)),
-        has_blank_rim=0 < blank_columns == np.count_nonzero(sheet.blank_lines > lines[-1]),
+        has_blank_rim=0 < blank_columns == np.count_nonzero(lines[-1] < sheet.blank_lines),
     )
     while len(table.columns) > 1 and not (table.header or [""])[0] and not table.columns[0].any():
         table = table.without_first_column()
     if blank_columns or len(table.columns) < width:
         return table.noting("Blank columns at the side were skipped.")
     return table
+
+
+def _column(sheet: Sheet, index: int, rows: NDArray[np.int64]) -> Cells:
+    """One cell from each of the rows; blank where a row is too short."""
+    cells, is_there = np.full(len(rows), "", object), np.take(sheet.widths, rows) > index
+    positions = np.take(sheet.starts, rows[is_there]) + index
+    cells[is_there] = np.fromiter(map(sheet.cells.__getitem__, positions.data), object)
+    return cells
 
 
 def _first_row_of_numbers(sheet: Sheet, coordinates: tuple[str, ...]) -> int:
@@ -82,7 +91,7 @@ def _numbers_the_columns(sheet: Sheet, index: int, coordinates: tuple[str, ...])
 
 
 def _usual_width(sheet: Sheet, rows: NDArray[np.int64]) -> int:
-    widths = np.minimum(sheet.widths[rows], sheet.filled[rows].max())
+    widths = np.minimum(np.take(sheet.widths, rows), np.take(sheet.filled, rows).max())
     counts = np.bincount(widths)
     return int(widths[np.argmax(counts[widths] == counts.max())])
 
@@ -135,7 +144,7 @@ def _fitted(names: list[str], sheet: Sheet, first: int, width: int) -> list[str]
         return names + [""] * (width - len(names)) if is_padded else names
     if len(names) + 1 != width:
         return names
-    side = sheet.column(0, np.arange(first, len(sheet))).tolist()
+    side = _column(sheet, 0, np.arange(first, len(sheet))).tolist()
     numbers = range(side[0] == "1", (side[0] == "1") + len(side))
     is_index = all(cell == str(number) for cell, number in zip(side, numbers, strict=True))
     return ["", *names] if is_index or not any(map(stands_for_number, side)) else names
@@ -156,6 +165,6 @@ def _without_repeated_headers(
     sheet: Sheet, rows: NDArray[np.int64], header: list[str]
 ) -> NDArray[np.int64]:
     """Files that were joined end to end have their header many times."""
-    suspects = np.flatnonzero(sheet.column(0, rows) == header[0])
+    suspects = np.flatnonzero(_column(sheet, 0, rows) == header[0])
     repeated = [i for i in suspects if i > 0 and sheet.row(rows[i]) == header]
     return rows if any(map(is_number, header)) else np.delete(rows, repeated)
