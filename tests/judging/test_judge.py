@@ -1,6 +1,7 @@
 """Verdicts and error bounds, against plain arithmetic on Fractions."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -13,13 +14,16 @@ from hypothesis import strategies as st
 from exactgame.errors import UndecidedError
 from exactgame.games import truth as truth_module
 from exactgame.games.catalog import open_game
+from exactgame.numbers.balls import Balls
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.text import format_bound, format_decimal, parse_number
 from exactgame.reading.claims import Claims
 from exactgame.reading.columns import FloatColumn, TextColumn
+from exactgame.verification.judging import judge as judge_module
 from exactgame.verification.judging.check import check
 from exactgame.verification.judging.judge import CODES, PASSED, Judge, sharp_upper_bound
 from exactgame.verification.judging.records import Reason
+from exactgame.verification.judging.screen import Screen
 
 STATES = list(product(range(5), repeat=2))
 TRUTH = open_game(None)
@@ -113,6 +117,13 @@ def test_the_screen_allows_for_the_rounding_of_the_tolerance(tolerance):
         assert not (beyond if error <= tolerance else within)
 
 
+def test_the_screen_allows_for_the_rounding_of_a_negative_claim():
+    values = Balls.of_enclosures([Enclosure.of(Fraction(-1, 10))] * 2)
+    screen = Screen("value", TextColumn(["-0.1", "-0.10000000000000001"]), values)
+    assert screen.lower[0] == 0
+    assert screen.upper[1] >= Fraction(1, 10**17)
+
+
 def test_the_screen_alone_settles_errors_of_twenty_decimals(monkeypatch):
     monkeypatch.delattr(truth_module.Truth, "decide")
     cells = [format_decimal(1 + Fraction(error), 30) for error in ("9e-21", "1.23e-20")]
@@ -127,6 +138,42 @@ def test_the_worst_error_is_placed_at_the_first_state_that_has_it():
     nearly, worst = "1.2339999999999", "1.234"
     assert on_the_edge(["1", nearly, worst, worst]).worst_error() == (Fraction("0.24"), (2, 0))
     assert on_the_edge(["1e400", "2", "1.23e401"]).worst_error() == (Fraction("1.3e401"), (2, 0))
+
+
+def test_blank_cells_do_not_hide_the_worst_error():
+    assert on_the_edge(["", "1.234"], ["", ""]).worst_error() == (Fraction("0.24"), (1, 0))
+
+
+def test_the_worst_error_is_found_among_near_ties():
+    cells = [format_decimal(Fraction("1.1") - Fraction(k, 10**14), 14) for k in range(40)]
+    assert on_the_edge(cells).worst_error() == (Fraction("0.1"), (0, 0))
+
+
+def test_the_worst_error_is_still_bounded_with_too_many_rows_for_exact_work(monkeypatch):
+    monkeypatch.setattr(judge_module, "_MOST_EXACT_CONTENDERS", 0)
+    cells = [format_decimal(1 + Fraction(error), 40) for error in ("0", "3e-31")]
+    (screen,) = (judge := on_the_edge(cells)).screens
+    assert judge.worst_error()[0] >= screen.upper.max() >= Fraction("3e-31")
+    assert on_the_edge(["2", "1.23e401"]).worst_error() == (Fraction("1.3e401"), (1, 0))
+
+
+def test_a_wide_enclosure_does_not_lower_the_worst_error(monkeypatch):
+    def decide(self, states, question, bits):
+        (state,) = states
+        try:
+            return {state: question(state, Enclosure(fmpq(99, 100), fmpq(101, 100)))}
+        except UndecidedError:
+            return {state: question(state, Enclosure.of(1))}
+
+    judge = on_the_edge(["1.1"])
+    monkeypatch.setattr(truth_module.Truth, "decide", decide)
+    assert judge.worst_error() == (Fraction("0.1"), (0, 0))
+
+
+def test_an_error_without_a_bound_leaves_no_worst_error(monkeypatch):
+    judge = on_the_edge(["2"], ["1e400"])
+    monkeypatch.setattr(truth_module.Truth, "decide", lambda *_: {})
+    assert judge.worst_error() is None
 
 
 def test_a_tiny_worst_error_is_right_to_two_digits():
@@ -166,3 +213,10 @@ def test_what_stays_undecided_fails(near_miss, monkeypatch):
     monkeypatch.setattr(truth_module, "efforts", lambda *_: [truth_module.Effort(100, 100)])
     report = check(path)
     assert (report.ok, report.reasons) == (False, {"undecided": 1})
+
+
+def test_a_report_is_ok_only_if_something_was_checked_and_nothing_failed_or_was_skipped():
+    report = check(run=lambda x, y: 1, max=0)  # f(0, 0) = 1
+    assert report.ok
+    for change in {"checked": 0}, {"reasons": {Reason.UNDECIDED: 1}}, {"skipped": 1}:
+        assert not replace(report, **change).ok

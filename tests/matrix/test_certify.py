@@ -138,10 +138,13 @@ def test_the_tolerance_is_inclusive_and_covers_the_farther_bound():
     near = {"row": [0.3, 0.7], "column": [0.3, 0.7, 0]}
     result = certify(GAME, near, tolerance=0.2)
     assert (result.lower, result.upper) == (Fraction("1.7"), Fraction("1.9"))
+    assert result.gap == Fraction("0.2")
     assert result.ok
     assert not certify(GAME, near, tolerance="0.19999999999999999999").ok
     for value, ok in ("1.7", True), ("1.8", True), ("1.9", True), ("1.69", False), ("1.91", False):
         assert certify(GAME, near | {"value": value}, tolerance=0.2).ok is ok
+    for value in "1.69", "1.91":  # either may be within 0.2 of the true value
+        assert "not confirmed" in certify(GAME, near | {"value": value}, tolerance=0.2).problems[0]
 
 
 def test_only_a_stated_value_is_called_right(judge):
@@ -157,8 +160,14 @@ def test_a_certificate_prints_its_verdict():
 
 def test_a_slip_may_be_a_millionth_for_each_chance():
     assert certify(GAME, RIGHT | {"column": [0.25, 0.75, -1e-6]}).ok
+    assert certify(GAME, RIGHT | {"column": [0.25000025, 0.75000075, 0]}).ok
     assert certify(GAME, RIGHT | {"row": [0.2500005, 0.7500015]}).ok  # 1/4 and 3/4 of 1 + 2e-6
     assert not certify(GAME, RIGHT | {"row": [0.2500005, 0.7500016]}, tolerance=1).ok
+
+
+@pytest.mark.parametrize(("first", "ok"), [("0.951", True), ("0.95", False)])
+def test_printing_explains_less_than_a_twentieth_however_long_the_strategy(first, ok):
+    assert certify([[1] * 200], {"row": [1], "column": [first] + [0] * 199}).ok is ok
 
 
 def test_slips_are_repaired_and_reported(judge):

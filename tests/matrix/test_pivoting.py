@@ -67,20 +67,24 @@ def test_self_dual_stops_at_a_tie_and_criss_cross_goes_on(monkeypatch):
     assert_optimal(rows, tableau)
 
 
-def unfinished():
-    return ExactTableau([[fmpq(i == j) for j in range(2)] for i in range(2)], Basis((0,), (0,)))
+def unfinished(size):
+    """The identity game at its first corner, where each other column has a negative cost."""
+    rows = [[fmpq(i == j) for j in range(size)] for i in range(size)]
+    return ExactTableau(rows, Basis((0,), (0,)))
 
 
 @pytest.mark.parametrize("slope", [0, -1])
 def test_self_dual_stops_where_rounding_has_spoilt_a_slope(monkeypatch, slope):
-    monkeypatch.setattr(pivoting.random.Random, "getrandbits", lambda self, bits: slope - 2**20)
-    tableau = unfinished()
+    tableau = unfinished(3)
+    pivoting._draw_slopes(tableau)
+    tableau.cells[4, 1] = slope
+    monkeypatch.setattr(pivoting, "_draw_slopes", lambda tableau: None)
     tableau.pivot = lambda i, j: pytest.fail("it went on")
     assert not self_dual(tableau)
 
 
 def test_self_dual_stops_where_rounding_has_made_mu_rise():
-    tableau, pivots = unfinished(), []
+    tableau, pivots = unfinished(2), []
 
     def worsen(i, j):
         assert not pivots, "it went on"

@@ -190,6 +190,19 @@ def test_symmetry_changes_nothing_where_a_pass_first_matters():
     assert reduced == guarantees(WholeTree(GuessesAfterAPass(), True), 2, 3)
 
 
+def test_a_move_that_a_plan_leaves_out_is_never_made():
+    class OnlyBluffs(SolverStrategy):
+        def bluff(self, x, y):
+            return Fraction(1)
+
+        def plan(self, notes):
+            return {move: chance for move, chance in super().plan(notes).items() if chance}
+
+    for hands in TINY_HANDS:
+        reduced = guarantees(BestResponse(OnlyBluffs(), repeats=False), *hands)
+        assert reduced == guarantees(WholeTree(OnlyBluffs(), False), *hands), hands
+
+
 @either_rule
 def test_never_bluffing_costs_a_third(repeats):
     # Every "no" gives the card away, so the opponent guesses it first: 5/9 falls to 2/9.

@@ -94,6 +94,15 @@ def test_a_malformed_step_is_rejected(hypotheses, where, claim):
         run(hypotheses, claim, where=where)
 
 
+def test_a_sign_that_points_the_other_way_is_not_misread():
+    with pytest.raises(InputError, match="not a chain"):
+        run("0 <= A >= 1", "A <= 1")  # A = 2
+
+
+def test_a_certificate_may_cover_more_than_the_hypotheses():
+    run("0 < A <= B", "0 <= A, 0 < B", "0 <= A, 0 < B")
+
+
 @pytest.mark.parametrize(
     "code",
     [

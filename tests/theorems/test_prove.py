@@ -2,14 +2,18 @@
 
 import dataclasses
 import inspect
+import sys
 from fractions import Fraction
 
 import pytest
 
+from exactgame.errors import UndecidedError
 from exactgame.games.cards import definition, float_solver
 from exactgame.matrix import two_by_two
 from exactgame.verification.theorems import exact_steps, rounding_steps
 from exactgame.verification.theorems.prove import prove
+from exactgame.verification.theorems.tracing import trace
+from exactgame.verification.theorems.vocabulary import VOCABULARY
 
 NAMES = ["equilibrium", "guessing", "passing", "rounding"]
 
@@ -89,6 +93,7 @@ def test_a_tampered_certificate_is_rejected(change_step, certificate, reason):
         (definition, "stage", "x == 0", "x == 0 or x == 5000", "payoffs"),
         (definition, "guess_chance", "/ (y + 1)", "/ (y + 2)", "no-cards-in-hand"),
         (definition, "successors", "f(y - 1, x)", "f(x, y - 1)", "payoffs"),
+        (definition, "successors", "f(y - 1, x)", "f(y - 1, x + 1)", "payoffs"),
         (definition, "closed_value", "y * A", "y * B", "equals-closed-form"),
         (definition, "closed_value", "1 / B", "1 / B + Fraction(1, 10**40)", "closed-form"),
         (definition, "closed_form", "return 1", "return 0", "no-cards-opposite"),
@@ -114,6 +119,7 @@ def test_a_changed_payoff_or_closed_form_is_rejected(edit, module, function, old
         ("float_step", "(1 - p) * b", "(1 - p) * d", "rounding-w14"),
         ("float_step", "p * a + (1 - p) * b", "(p * a + (1 - p) * b, p)[1]", "own-error"),
         ("float_step", "1 - B", "1 - B + 2**40 - 2**40", "remaining-steps"),
+        ("float_step", "d = 1 - B", "d = B", "remaining-steps"),
         ("float_step", "b = 1", "b = 1.0000001", "remaining-steps"),
         ("float_step", "b = 1", "b = 0 if y == 5000 else 1", "remaining-steps"),
         ("float_edge", "1 / (y + 1)", "1 / y", "edge-error"),
@@ -125,6 +131,7 @@ def test_a_changed_float_solver_fails_only_the_error_theorem(edit, function, old
     report = prove()
     assert step in failures(report)
     assert [theorem.ok for theorem in report.theorems] == [True, True, True, False]
+    assert not report.ok
 
 
 @pytest.mark.parametrize("name", rounding_steps.ESTIMATES)
@@ -138,6 +145,19 @@ def test_no_rounding_bound_could_be_a_quarter_of_what_it_is(monkeypatch, name):
 def test_the_own_error_is_what_the_page_adds_up(monkeypatch, per_card, holds):
     monkeypatch.setattr(rounding_steps, "ERROR_PER_CARD", per_card)  # 44 + 12 on the page
     assert ("own-error" not in failures(prove())) == holds
+
+
+def test_the_error_theorem_is_proven_for_the_floats_and_hands_that_it_names():
+    assert VOCABULARY["u"] == Fraction(sys.float_info.epsilon) / 2
+    assert VOCABULARY["N"] == 10**6
+    assert "for x, y <= 10^6," in prove().theorems[-1].statement
+
+
+def test_a_constant_that_a_float_cannot_hold_is_refused():
+    assert trace(lambda y: y * 2**53, "y").operations == {"w1": f"y * {2**53}"}
+    for constant in 2**53 + 1, -(2**53) - 1:
+        with pytest.raises(UndecidedError, match="not a small integer"):
+            trace(lambda y, c=constant: y * c, "y")
 
 
 @pytest.mark.parametrize("y", [1, 2, 1000, 10**6])
