@@ -8,6 +8,8 @@ the card that lies face up, or 0 before one is turned. The first bid with four c
 turned up, so that 1, 2 and 3 are left in the deck:
 
     exactgame value 15 15 7 4 --game examples/goofspiel.py
+
+With four coordinates a range grows fast: give `table` and `verify` a small --max, such as 7.
 """
 
 

@@ -12,7 +12,8 @@ from exactgame.limits import MAX_CARDS
     help=f"""The chance to win with X cards against Y (each at most {MAX_CARDS}), and how often to
     bluff and to call. With --game: the value at that game's state, and both strategies.
 
-    A number after = is exact, and one after ~ is correctly rounded.""",
+    A number after = is exact, and one after ~ is correctly rounded. Strategies that come with a gap
+    are only proven near optimal.""",
 )
 @click.argument("state", nargs=-1, type=options.WHOLE_NUMBER, metavar="X Y")
 @options.digits_option

@@ -82,5 +82,5 @@ class EngineTruth(Truth):
                 reason = error
         raise UndecidedError(
             f"{reason}\nIt stays undecided at the highest precision. Use min, max or abs in place "
-            "of a comparison, or raise --max-digits."
+            "of a comparison, keep no result of f between calls, or raise --max-digits."
         )

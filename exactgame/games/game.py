@@ -1,5 +1,8 @@
 """A recursive game as its author states it: one function, and perhaps a claim about it."""
 
+import difflib
+import functools
+import importlib
 import inspect
 import os
 import sys
@@ -16,6 +19,9 @@ from exactgame.files import PathLike
 from exactgame.numbers.enclosure import maximum, minimum
 
 StageFunction: TypeAlias = Callable[..., Any]
+
+# Loading any of these a second time would break the program that is running.
+_NEVER_NEIGHBOURS = {*sys.stdlib_module_names, "__main__", "exactgame", "flint", "numpy", "sympy"}
 
 
 @dataclass(frozen=True)
@@ -69,8 +75,8 @@ def load_game(path: PathLike) -> Game:
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror}") from error
     module = types.ModuleType("__exactgame_game__")
-    # The built-in min and max compare, which overlapping enclosures cannot do.
-    vars(module).update(__file__=name, min=minimum, max=maximum)
+    module.__file__ = name
+    _give_min_and_max(module)
     sys.modules[module.__name__] = module  # dataclasses look their module up
     try:
         with redirect_stdout(sys.stderr), _importing_from(Path(path).resolve().parent):
@@ -79,6 +85,9 @@ def load_game(path: PathLike) -> Game:
         raise InputError(f"{place_of(error, name)}: {describe(error)}") from error
     if not hasattr(module, "stage"):
         raise InputError(f"{name} defines no stage; a game file needs def stage(f, x, y)")
+    alike = difflib.get_close_matches("closed_form", vars(module), n=1, cutoff=0.8)
+    if alike and alike != ["closed_form"] and callable(vars(module)[alike[0]]):
+        raise InputError(f"{name} defines {alike[0]} but no closed_form; is that a misspelling?")
     return Game(module.stage, getattr(module, "closed_form", None), Path(path).name)
 
 
@@ -89,12 +98,45 @@ def _without_utf16(source: bytes) -> bytes | str:
 
 @contextmanager
 def _importing_from(folder: Path) -> Iterator[None]:
-    """Let the file import its neighbours, as it could if it were run as a script."""
+    """Let the file import its neighbours afresh, as it would if it were run as a script.
+
+    Python knows a module by its name alone, so another game's `rules.py` must not stand in.
+    """
+
+    def take_neighbours() -> dict[str, types.ModuleType]:
+        packages = {name.partition(".")[0] for name in sys.modules} - _NEVER_NEIGHBOURS
+        near = {
+            name
+            for name in packages
+            if (folder / f"{name}.py").is_file() or any((folder / name).glob("*.py"))
+        }
+        return {n: sys.modules.pop(n) for n in list(sys.modules) if n.partition(".")[0] in near}
+
+    hidden, writes_no_bytecode = take_neighbours(), sys.dont_write_bytecode
     sys.path.insert(0, str(folder))
+    sys.dont_write_bytecode = True  # it would go stale unnoticed within the same second
+    importlib.invalidate_caches()
     try:
         yield
     finally:
         sys.path.remove(str(folder))
+        sys.dont_write_bytecode = writes_no_bytecode
+        for module in take_neighbours().values():
+            _give_min_and_max(module)
+        sys.modules.update(hidden)
+
+
+def _give_min_and_max(module: types.ModuleType) -> None:
+    """The built-in ones compare, which overlapping enclosures cannot do."""
+    vars(module).setdefault("min", minimum)
+    vars(module).setdefault("max", maximum)
+
+
+def code_of(function: Any) -> types.CodeType | None:
+    """The user's own code, behind any decorator, `partial` or callable object."""
+    while isinstance(function := inspect.unwrap(function), functools.partial):
+        function = function.func
+    return getattr(function, "__code__", None) or getattr(function.__call__, "__code__", None)
 
 
 def place_of(error: BaseException, filename: str) -> str:
@@ -112,4 +154,10 @@ def place_of(error: BaseException, filename: str) -> str:
 def describe(error: BaseException) -> str:
     detail = error.msg if isinstance(error, SyntaxError) else str(error)
     text = f"{type(error).__name__}: {' '.join(detail.split())}".removesuffix(": ")
-    return text if len(text) <= 300 else text[:297] + "..."
+    text = text if len(text) <= 300 else text[:297] + "..."
+    if isinstance(error, TypeError) and ("Enclosure" in text or "Rational instance" in text):
+        return (
+            f"{text}\nWhat f returns is no float and no Fraction. Calculate with it directly, as "
+            "in f(n - 1) / 2, and keep it in lists."
+        )
+    return text

@@ -4,15 +4,38 @@ from __future__ import annotations
 
 import builtins
 import numbers
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from fractions import Fraction
 from typing import Any, TypeAlias
 
 from flint import fmpq, fmpz
 
-from exactgame.errors import InputError, UndecidedError
+from exactgame.errors import InputError, LimitError, UndecidedError
 from exactgame.numbers.rational import Exact, to_fmpq, to_fraction
 from exactgame.numbers.text import format_decimal, format_fraction
+
+_MAX_POWER_BITS = 2**24
+
+_doubts: ContextVar[list[BaseException] | None] = ContextVar("doubts", default=None)
+
+
+@contextmanager
+def recording_doubts(record: list[BaseException]) -> Iterator[None]:
+    """Add each `UndecidedError` of an enclosure to the list, even if someone then catches it."""
+    token = _doubts.set(record)
+    try:
+        yield
+    finally:
+        _doubts.reset(token)
+
+
+def _doubt(message: str) -> UndecidedError:
+    error = UndecidedError(message)
+    if (record := _doubts.get()) is not None:
+        record.append(error)
+    return error
 
 
 class Enclosure:
@@ -97,12 +120,15 @@ class Enclosure:
         if self.is_exact and self.lower == 0:
             raise ZeroDivisionError("division by zero")
         if self.lower <= 0 <= self.upper:
-            raise UndecidedError(f"cannot decide whether the divisor {self} is zero")
+            raise _doubt(f"cannot decide whether the divisor {self} is zero")
         return Enclosure(1 / self.upper, 1 / self.lower)
 
     def __pow__(self, exponent: int) -> Enclosure:
-        if not isinstance(exponent, int):
+        if not isinstance(exponent, numbers.Integral):
             raise InputError("only whole powers are exact; the exponent must be an int")
+        exponent = int(exponent)
+        if abs(exponent) * max(corner.height_bits() for corner in self.corners()) > _MAX_POWER_BITS:
+            raise LimitError("the power is past the limit of about 5,000,000 digits")
         if exponent < 0:
             return self._reciprocal() ** -exponent
         base = self if exponent % 2 else abs(self)  # either way the power now rises with the base
@@ -115,6 +141,14 @@ class Enclosure:
             return -self
         return Enclosure(fmpq(0), max(-self.lower, self.upper))
 
+    def __floor__(self) -> int:
+        if self.lower.floor() != self.upper.floor():
+            raise _doubt(f"cannot decide the whole part of {self}")
+        return int(self.lower.floor())
+
+    def __ceil__(self) -> int:
+        return -(-self).__floor__()
+
     def corners(self) -> tuple[fmpq, ...]:
         """The distinct bounds, in rising order."""
         return (self.lower,) if self.is_exact else (self.lower, self.upper)
@@ -125,7 +159,7 @@ class Enclosure:
             return True
         if self.lower >= other.upper:
             return False
-        raise UndecidedError(f"cannot decide which is larger, {self} or {other}")
+        raise _doubt(f"cannot decide which is larger, {self} or {other}")
 
     def __gt__(self, other: Operand) -> bool:
         return Enclosure.of(other) < self
@@ -144,11 +178,11 @@ class Enclosure:
             return False
         if self.is_exact and other.is_exact:
             return True
-        raise UndecidedError(f"cannot decide whether {self} equals {other}")
+        raise _doubt(f"cannot decide whether {self} equals {other}")
 
     def __hash__(self) -> int:
         if not self.is_exact:
-            raise UndecidedError(f"cannot decide what {self} equals, so it cannot be a key")
+            raise _doubt(f"cannot decide what {self} equals, so it cannot be a key")
         return hash(to_fraction(self.lower))
 
     def __bool__(self) -> bool:

@@ -7,7 +7,7 @@ from flint import fmpq, fmpz
 
 from exactgame.errors import UndecidedError
 from exactgame.numbers.enclosure import Enclosure
-from exactgame.numbers.rational import Exact, fits, power_of_ten, to_fraction
+from exactgame.numbers.rational import Exact, fits, power_of_ten, to_fmpq, to_fraction
 from exactgame.numbers.text import format_decimal, format_fraction, format_scaled
 
 _GUARD_DIGITS = 5
@@ -59,6 +59,16 @@ class Quantity:
     def short_fraction(self) -> str | None:
         """The fraction as text, if it is short enough to read."""
         return self.within(READABLE_DIGITS).full_fraction
+
+    def __eq__(self, other: object) -> bool:
+        """Against a number, this is true, false or `UndecidedError`, as the bounds allow."""
+        if isinstance(other, Quantity):
+            return vars(self) == vars(other)
+        bounds = (self.lower, self.upper) if self.fraction is None else (self.fraction,)
+        return Enclosure(*map(to_fmpq, bounds)).__eq__(other)
+
+    def __hash__(self) -> int:
+        return hash(self.decimal if self.fraction is None else self.fraction)
 
     def __str__(self) -> str:
         """A short fraction as it is; otherwise the decimal, marked `~` as rounded."""

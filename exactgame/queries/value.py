@@ -1,6 +1,6 @@
 """`value`: one state's value and how to play there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from exactgame.errors import LimitError, UndecidedError
@@ -30,7 +30,7 @@ from exactgame.numbers.rational import to_fraction
 from exactgame.progress import Progress, silent
 
 _MAX_WORK_DIGITS = 2_000_000_000  # over all the fractions on the way: some minutes
-_MAX_GAME_DIGITS = 1_000_000  # a user's game has no size prediction, and no way round the gcds
+_MAX_GAME_DIGITS = 200_000  # a user's game has no size prediction, and no way round the gcds
 
 
 @dataclass(frozen=True)
@@ -48,14 +48,15 @@ class GameValue:
     """A state of a user's game; the strategies are None where it is terminal.
 
     What `row` guarantees and what `column` concedes are proven to be at most `gap` apart, with
-    the value between them. At a state whose matrix is exact, `gap` is 0.
+    the value between them. Only where `gap` is 0 are they an equilibrium: near a tie, strategies
+    that are almost optimal may be far from it.
     """
 
     state: State
     value: Quantity
     row: tuple[Quantity, ...] | None
     column: tuple[Quantity, ...] | None
-    gap: Fraction
+    gap: Fraction = field(repr=False)  # repr() refuses a long fraction
 
 
 def value(

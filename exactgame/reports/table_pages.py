@@ -6,7 +6,7 @@ long ones as decimals marked as rounded.
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
 from exactgame.errors import LimitError
@@ -92,9 +92,12 @@ def _blocks(table: Table, style: _Style) -> list[Block]:
             grid.append([corner, *(str(state[-1]) for state in states)])
         grid.append([", ".join(map(str, label)), *map(style.cell, quantities)])
     widths = [max(map(style.width, column)) + 2 for column in zip(*grid, strict=True)]
-    step = max((_PAGE_WIDTH - widths[0]) // max(widths[1:]), 1)
-    starts = range(1, len(widths), step)
-    return [[[row[0], *row[start : start + step]] for row in grid] for start in starts]
+    starts = [1]
+    for end in range(2, len(widths)):
+        if widths[0] + sum(widths[starts[-1] : end + 1]) > _PAGE_WIDTH:
+            starts.append(end)
+    spans = pairwise([*starts, len(widths)])
+    return [[[row[0], *row[start:end]] for row in grid] for start, end in spans]
 
 
 def _padded(block: Block) -> Block:

@@ -16,9 +16,10 @@ def value_text(answer: CardValue | GameValue, *, whole_fraction: bool) -> str:
         if answer.bluff and answer.call:
             lines += [("bluff", _spelled(answer.bluff)), ("call", _spelled(answer.call))]
     elif answer.row and answer.column:
-        lines += [("row", _mix(answer.row)), ("column", _mix(answer.column))]
+        lines += [("row", _mix(answer.row, answer)), ("column", _mix(answer.column, answer))]
         if answer.gap:
-            lines.append(("gap", f"<= {format_bound(answer.gap)}, between what the two guarantee"))
+            gap = format_bound(answer.gap)
+            lines.append(("gap", f"<= {gap}: near optimal in payoff; the equilibrium may differ"))
     width = max(len(label) for label, _ in lines)
     return "\n".join(f"{label:<{width}} {text}" for label, text in lines)
 
@@ -30,7 +31,9 @@ def _spelled(quantity: Quantity, whole_fraction: bool = False) -> str:
     return f"= {fraction}" if "/" not in fraction else f"= {fraction} ~ {quantity.decimal}"
 
 
-def _mix(strategy: Sequence[Quantity]) -> str:
+def _mix(strategy: Sequence[Quantity], answer: GameValue) -> str:
+    if answer.gap:
+        return f": ({', '.join(share.decimal for share in strategy)})"
     return f"= ({', '.join(map(str, strategy))})"
 
 

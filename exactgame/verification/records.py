@@ -10,7 +10,7 @@ from exactgame.numbers.quantity import READABLE_DIGITS
 from exactgame.numbers.rational import fits
 from exactgame.numbers.text import format_bound, format_decimal, format_fraction
 
-_SHOWN_DECIMALS = 20
+_FEWEST_DECIMALS, _MOST_DECIMALS = 20, 80
 
 
 @dataclass(frozen=True)
@@ -76,8 +76,11 @@ def mismatch(state: State, reason: str, numbers: Mapping[str, object]) -> Failur
     """A failure that shows two numbers, and their distance in case the digits shown agree."""
     enclosures = {source: Enclosure.of(number) for source, number in numbers.items()}
     left, right = enclosures.values()
-    shown = [(source, _shown(number)) for source, number in enclosures.items()]
     distance = abs(left - right)
+    decimals = _FEWEST_DECIMALS
+    while decimals < _MOST_DECIMALS and 0 < distance.lower * 10**decimals < 100:
+        decimals += 10
+    shown = [(source, _shown(number, decimals)) for source, number in enclosures.items()]
     if distance.lower > 0:
         shown.append(("difference", f"at most {format_bound(distance.upper)}"))
     return Failure(state, reason, tuple(shown))
@@ -96,8 +99,8 @@ def smallest_failure(
     return None
 
 
-def _shown(number: Enclosure) -> str:
+def _shown(number: Enclosure, decimals: int) -> str:
     if number.is_exact and fits(number.lower, READABLE_DIGITS):
         return format_fraction(number.lower)
-    lower, upper = (format_decimal(end, _SHOWN_DECIMALS) for end in (number.lower, number.upper))
+    lower, upper = (format_decimal(end, decimals) for end in (number.lower, number.upper))
     return f"~{lower}" if lower == upper else f"between ~{lower} and ~{upper}"

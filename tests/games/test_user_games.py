@@ -1,5 +1,6 @@
 """`--game`: the engine, and what it says when a game is broken."""
 
+import sys
 import textwrap
 from fractions import Fraction
 
@@ -88,7 +89,7 @@ def test_an_undecidable_comparison_names_its_state_and_line(cli, game):
 def test_exact_refuses_a_fraction_that_explodes(cli, game):
     file = game(EXPLODING.format("(v * v + 1) / 3"))
     assert len(cli("value", 15, "--game", file, "--exact").out) > 40_000
-    assert "needs more than 1,000,000 digits" in cli("value", 40, "--game", file, "--exact").err
+    assert "needs more than 200,000 digits" in cli("value", 40, "--game", file, "--exact").err
 
 
 @pytest.mark.parametrize(
@@ -114,6 +115,7 @@ def test_exact_refuses_a_fraction_that_explodes(cli, game):
         ("pass", "nothing was returned"),
         ("return 1 // (n - 2)", "at state (2): ZeroDivisionError"),
         ("raise SystemExit(0)", "SystemExit"),
+        ("return f(0) ** 2**40 if n else Fraction(1, 3)", "the power is past the limit"),
         ("return f(n - 1) ** 40 + 1 if n else 10**100", "past the limit"),
     ],
 )
@@ -189,3 +191,91 @@ def test_a_file_may_print_import_a_neighbour_and_have_settings(cli, game, tmp_pa
 def test_a_range_of_too_many_states_is_refused(cli, game):
     outcome = cli("table", "--game", game("def stage(f, a, b, c, d, e): return 0"))
     assert "past the limit of 1,000,000 states" in outcome.err
+
+
+@pytest.mark.parametrize("handler", ["except Exception", "except"])
+def test_a_handler_cannot_turn_undecided_into_an_answer(cli, game, handler):
+    source = f"""
+    def stage(f, n):
+        if n < 16:
+            return f(n - 1) ** 2 if n else Fraction(1, 3)
+        try:
+            return f(15) / (2 * f(15))  # tiny, so its bounds include 0; but it is not 0
+        {handler}:
+            return 0
+    """
+    assert cli("value", 16, "--game", game(source)).out.startswith("f(16) = 1/2")
+
+
+def test_a_handler_cannot_hide_a_cycle_or_a_deeper_error(cli, game):
+    source = """
+    def stage(f, n):
+        if n == 9:
+            return 1 / 3
+        try:
+            return f(9) if n == 8 else f(1 - n)
+        except:
+            return 0
+    """
+    assert (
+        "line 6, at state (1): the states form a cycle"
+        in cli("value", 0, "--game", game(source)).err
+    )
+    assert "line 4, at state (9): the float" in cli("value", 8, "--game", game(source)).err
+
+
+def test_each_game_gets_its_own_neighbours(tmp_path):
+    for number in (1, 2):
+        (tmp_path / str(number)).mkdir()
+        (tmp_path / str(number) / "game.py").write_text("from rules import stage")
+    for folder, number in (("1", 1), ("2", 2), ("2", 3)):
+        (tmp_path / folder / "rules.py").write_text(f"def stage(f, n): return {number}")
+        assert exactgame.value(0, game=tmp_path / folder / "game.py").value == number
+    assert "rules" not in sys.modules
+
+
+def test_a_wide_chance_move_is_not_started_again_for_each_outcome():
+    calls = []
+
+    def stage(f, level, n):
+        calls.append(level)
+        return sum(f(0, k) for k in range(n)) / n if level == 1 else f(level - 1, n) if level else n
+
+    assert exactgame.value(100, 2001, game=Game(stage)).value == 1000
+    assert calls.count(1) < 10
+
+
+@pytest.mark.parametrize("wrap", ["cache(stage)", "partial(stage, extra=2)", "Callable()"])
+def test_a_wrapped_stage_keeps_its_line(cli, game, wrap):
+    source = f"""
+    from functools import cache, partial
+    def stage(f, n, extra=1): return [[1], []]
+    class Callable:
+        def __call__(self, f, n): return [[1], []]
+    stage = {wrap}
+    """
+    line = 5 if wrap == "Callable()" else 3
+    assert f"game.py, line {line}, at state (1)" in cli("value", 1, "--game", game(source)).err
+
+
+def test_a_misspelt_closed_form_is_not_passed_over(cli, game):
+    outcome = cli("verify", "--game", game("def stage(f, n): return 0\nclosedform = stage"))
+    assert outcome.status == 2
+    assert "defines closedform but no closed_form" in outcome.err
+
+
+def test_the_way_out_of_converting_f_is_named(cli, game):
+    outcome = cli("value", 1, "--game", game(EXPLODING.format("Fraction(v, 2)")))
+    assert "f(n - 1) / 2" in outcome.err
+
+
+def test_floor_and_ceiling(cli, game):
+    source = "from math import ceil, floor\n" + EXPLODING.format("floor(7 * v) + 10 * ceil(7 * v)")
+    assert cli("value", 1, "--game", game(source)).out == "f(1) = 32\n"
+
+
+def test_near_optimal_strategies_are_not_printed_as_exact(cli, game):
+    file = game(EXPLODING.format("[[v * v + 1, 0], [0, 1]]"))
+    lines = cli("value", 30, "--game", file).out.splitlines()
+    assert [line.split()[1] for line in lines] == ["~", ":", ":", "<="]
+    assert "Quantity" in repr(exactgame.value(30, digits=5000, game=file))

@@ -73,6 +73,15 @@ def test_the_library_returns_fractions():
     assert exactgame.value(4, 4).value.fraction == Fraction(15672908, 28858795)
 
 
+def test_a_quantity_is_never_silently_unequal_to_its_number():
+    assert exactgame.value(3, 3).value == Fraction(23, 42) != exactgame.value(3, 3).call
+    enclosed = exactgame.value(30, 30).value
+    assert enclosed != Fraction(1, 2)
+    assert {enclosed} == {exactgame.value(30, 30).value}
+    with pytest.raises(exactgame.UndecidedError):
+        assert enclosed == enclosed.lower
+
+
 @pytest.mark.parametrize(
     "state",
     [(1.0, 1), ("1", 1), (True, 1), (-1, 1), (1,), (10**5000, 1)],
