@@ -2,10 +2,9 @@
 
 import multiprocessing
 import signal
-import sys
-import threading
 from collections.abc import Callable, Mapping
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from exactgame.progress import Progress, silent
@@ -18,7 +17,8 @@ def run_jobs(
 ) -> dict[str, Any]:
     """Each job's result. The longest one runs in this process, and reports the progress."""
     # Only a fork starts fast enough to pay, and it is safe only on Linux with one thread.
-    if not parallel or sys.platform != "linux" or threading.active_count() > 1:
+    threads = len(list(Path("/proc/self/task").glob("*")))  # those of C libraries too
+    if not parallel or threads != 1:
         return {name: job(progress) for name, job in jobs.items()}
     context = multiprocessing.get_context("fork")
     children = []
