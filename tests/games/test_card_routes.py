@@ -80,6 +80,7 @@ def test_integer_steps_enclose_the_closed_form_tightly(of, data, y, one):
 @pytest.mark.parametrize("bits", [5, 64, 700])
 def test_rows_enclose_every_state_in_order(reference, of, bits):
     one = fixed_point.unit_count(2, bits)
+    assert one == 2**bits
     rows = list(fixed_point.bounds_by_row(8, one, of))
     assert [state for state, _ in rows] == list(open_game(of=of).states(8))
     for state, (lower, upper) in rows:
@@ -116,6 +117,16 @@ def test_the_band_widens_until_it_is_tight(swept, state, bits):
             swept[sum(other)].values.enclosure(other[0] - swept[sum(other)].first_x)
         )
         assert found.width * 2 ** (bits - 1) <= 1
+
+
+def test_a_band_too_narrow_to_learn_anything_is_widened(reference, monkeypatch):
+    for module in ("band", "one_state"):
+        monkeypatch.setattr(
+            f"exactgame.games.cards.{module}.likely_reach", lambda aim, *_: aim // 21
+        )
+    found = one_state.successor_enclosures(8, 8, 20)
+    assert all(map(contains, found, definition.successors(reference, 8, 8)))
+    assert all(bounds.width * 2**19 <= 1 for bounds in found)
 
 
 def test_diagonals_enclose_every_state_once(reference):

@@ -51,6 +51,10 @@ def test_any_rationals_of_any_type(entries):
         assert (other.kind, str(other.value)) == (found.kind, str(found.value))
 
 
+def test_integers_beside_fractions_keep_their_size():
+    assert solve_2x2([[Fraction(1, 2), 0], [0, 1]]).value == Fraction(1, 3)  # 1 / (2 + 1)
+
+
 def test_symbols_are_solved_where_their_assumptions_settle_the_kind():
     p, q = sympy.symbols("p q", positive=True)
     mixed = solve_2x2([[p, 0], [0, q]])
@@ -58,7 +62,8 @@ def test_symbols_are_solved_where_their_assumptions_settle_the_kind():
     assert (mixed.value - p * q / (p + q)).cancel() == 0  # the textbook diagonal game
     assert solve_2x2([[p, p + q], [0, q]])[:2] == (Kind.SADDLE, p)
     assert solve_2x2([[p, p], [0, q]])[:2] == (Kind.DEGENERATE, p)
-    assert solve_2x2([[q, 0], [2 * p, p]])[:2] == (Kind.SADDLE, p)  # after an undecided cell
+    assert solve_2x2([[q, 0], [2 * p, p]])[:2] == (Kind.SADDLE, p)
+    assert solve_2x2([[p - q, 0], [2, 1]])[:2] == (Kind.SADDLE, 1)  # after an undecided cell
 
 
 def test_symbols_are_never_guessed():
@@ -68,7 +73,14 @@ def test_symbols_are_never_guessed():
 
 @pytest.mark.parametrize(
     "matrix",
-    [[[1, 2]], [[1, 2], [3]], [[0.5, 0], [0, 1]], [[sympy.Float(0.5), 0], [0, 1]]],
+    [
+        [[1, 2]],
+        [[1, 2], [3]],
+        [[1, 2], [0, 0], [5, 5]],
+        [[1, 2, 0], [0, 0, 0]],
+        [[0.5, 0], [0, 1]],
+        [[sympy.Float(0.5), 0], [0, 1]],
+    ],
     ids=str,
 )
 def test_other_shapes_and_floats_are_refused(matrix):

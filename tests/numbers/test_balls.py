@@ -43,6 +43,7 @@ def misses(operation, exponents):
         if not np.isfinite([result.high[i], result.low[i], result.radius[i]]).all():
             continue
         decided += 1
+        assert abs(result.low[i]) * 2.0**53 <= abs(result.high[i])  # the next operation needs it
         found = result.enclosure(i)
         exact = operation(a, b)  # raises if a finite radius was claimed for a divisor around 0
         count += not found.lower <= exact.lower <= exact.upper <= found.upper
@@ -87,6 +88,40 @@ def test_comparisons_and_sizes_are_proven_and_not_needlessly_shy():
         assert size.upper <= to_fmpq(Fraction(most[i])) < size.upper + slack
 
 
+@pytest.mark.parametrize("scale", [2.0**-60, 1.0, 2.0**60])
+def test_low_parts_that_reverse_an_order_are_allowed_for(scale):
+    # The high parts are neighbours, and each low part reaches the tie between them.
+    above = Balls(*scale * np.array([[1 + 2.0**-52], [-(2.0**-53)], [0.0]]))
+    below = Balls(*scale * np.array([[1.0], [2.0**-53], [0.0]]))
+    assert above.enclosure(0) == below.enclosure(0)
+    assert not above.surely_exceeds(below)[0]
+
+
+def test_joining_slicing_and_assigning_keep_every_part():
+    first, second = (Balls(*np.array([[n], [n * 1e-17], [n * 1e-20]])) for n in (1.0, 2.0))
+    both = Balls.join([first, second])
+    both[:1] = both[1:]
+    assert len(both) == 2
+    for index in (0, 1):
+        assert both.enclosure(index).corners() == second.enclosure(0).corners()
+
+
+def test_nothing_around_zero_is_proven_positive():
+    around_zero = Balls(np.zeros(3), np.zeros(3), np.array([0.0, 1e-200, 0.5]))
+    least, most = around_zero.size_bounds()
+    assert not around_zero.surely_exceeds(0).any()
+    assert (least == 0).all()
+    assert (most >= around_zero.radius).all()
+
+
+def test_products_are_split_without_loss():
+    left, right = np.random.default_rng(0).uniform(1, 2, (2, COUNT))
+    for a, b, rounded, lost in zip(
+        left, right, *balls_module._two_product(left, right), strict=True
+    ):
+        assert Fraction(rounded) + Fraction(lost) == Fraction(a) * Fraction(b)
+
+
 def test_nothing_is_proven_of_nan_or_inf():
     parts = np.array(list(product([1.0, np.inf, np.nan], [0.0, np.inf, np.nan]))[1:])
     broken = Balls(parts[:, 0], np.zeros(len(parts)), parts[:, 1])
@@ -105,6 +140,13 @@ def test_floats_are_taken_as_stored(precision):
     assert ball.radius[0] < 1e-29
 
 
+@pytest.mark.parametrize("exponent", [-1050, 0, 300])
+def test_long_doubles_of_any_size_are_enclosed(exponent):
+    stored = np.ldexp(-np.ones(1, np.longdouble) / 3, exponent)
+    found, exact = Balls.of_floats(stored), Fraction(*stored[0].as_integer_ratio())
+    assert found.enclosure(0).lower <= to_fmpq(exact) <= found.enclosure(0).upper
+
+
 def test_enclosures_of_any_size_become_balls():
     numbers = [Fraction(1, 3), Fraction(-1, 10**400), Fraction(10**30, 7)]
     values = [Enclosure.of(n) for n in numbers] + [Enclosure.of(numbers[0]).rounded(20)]
@@ -112,3 +154,4 @@ def test_enclosures_of_any_size_become_balls():
     for i, value in enumerate(values):
         assert found.enclosure(i).lower <= value.lower <= value.upper <= found.enclosure(i).upper
     assert found.radius[-1] == np.inf
+    assert (abs(found.low) * 2.0**53 <= abs(found.high)).all()

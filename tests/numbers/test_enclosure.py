@@ -1,3 +1,4 @@
+import math
 import operator
 from fractions import Fraction
 
@@ -6,7 +7,7 @@ from flint import fmpq
 from hypothesis import given
 from hypothesis import strategies as st
 
-from exactgame.errors import InputError, UndecidedError
+from exactgame.errors import InputError, LimitError, UndecidedError
 from exactgame.numbers.enclosure import Enclosure, maximum, minimum
 from exactgame.numbers.quantity import Quantity, scaled_quantity
 from exactgame.numbers.rational import to_fmpq, to_fraction
@@ -60,8 +61,28 @@ def test_powers_and_signs_contain_the_exact_result(pair, exponent):
         assert contains(around**exponent, number**exponent)
 
 
+@pytest.mark.parametrize("whole", [math.floor, math.ceil])
+@given(enclosed())
+def test_a_whole_part_is_given_just_when_both_bounds_have_it(whole, pair):
+    number, around = pair
+    if len({whole(bound) for bound in bounds(around)}) == 1:
+        assert whole(around) == whole(number)
+    else:
+        with pytest.raises(UndecidedError):
+            whole(around)
+
+
+@pytest.mark.parametrize("exponent", [10**5, -(10**5)])
+def test_a_power_of_many_millions_of_digits_is_refused(exponent):
+    assert Enclosure.of(2) ** exponent == Fraction(2) ** exponent
+    with pytest.raises(LimitError):
+        between(1, 2**200) ** exponent
+
+
 def test_bounds_are_as_tight_as_they_can_be():
-    assert bounds(abs(between(-2, 1))) == (0, 2)
+    assert bounds(abs(between(-2, 1))) == bounds(abs(between("-1/2", 2))) == (0, 2)
+    assert bounds(abs(between("1/4", "1/2"))) == bounds(abs(between("-1/2", "-1/4")))
+    assert abs(between("1/4", "1/2")).width == fmpq(1, 4)
     assert bounds(abs(between(-2, -1))) == bounds(abs(between(1, 2))) == (1, 2)
     assert bounds(between(-2, 1) ** 2) == (0, 4)
     assert bounds(1 / between(1, 2)) == (Fraction(1, 2), 1)
@@ -95,9 +116,28 @@ def test_exact_enclosures_mix_with_fractions():
     assert half in {Fraction(1, 2)}
     assert half != "1/2"
     assert half
+    assert -half
     assert not half - half
     with pytest.raises(ZeroDivisionError):
         1 / (half - half)
+
+
+@pytest.mark.parametrize("divisor", [between(0, 1), between(-1, 0)], ids=repr)
+def test_a_divisor_that_only_touches_zero_is_undecided(divisor):
+    with pytest.raises(UndecidedError):
+        1 / divisor
+
+
+def test_only_an_exact_number_is_shown_as_exact():
+    third = Enclosure(fmpq(1, 3))
+    assert repr(third) == "1/3"
+    assert repr(third.rounded(200)) == f"about 0.{'3' * 20}"
+    assert repr(between(1, 2)) == f"between about 1.{'0' * 20} and 2.{'0' * 20}"
+
+
+def test_what_is_no_number_is_refused():
+    with pytest.raises(InputError, match="not str"):
+        Enclosure.of("1")
 
 
 @pytest.mark.parametrize("operation", [*ARITHMETIC, *COMPARISONS, operator.pow])
@@ -135,13 +175,25 @@ def test_a_quantity_and_its_bounds_round_alike(number, digits, bits):
     assert rounded == {quantity.decimal}
 
 
-def test_bounds_keep_to_their_side_of_a_near_tie():
-    quantity = Quantity.exactly(Fraction(1, 4) + Fraction(1, 3**100), 1)
-    assert quantity.decimal == "0.3"
-    assert quantity.lower > Fraction(1, 4)
+@pytest.mark.parametrize(
+    ("tie", "side", "decimal"),
+    [("0.25", 1, "0.3"), ("0.35", -1, "0.3"), ("-0.25", -1, "-0.3"), ("-0.35", 1, "-0.3")],
+)
+def test_bounds_keep_to_their_side_of_a_near_tie(tie, side, decimal):
+    quantity = Quantity.exactly(Fraction(tie) + Fraction(side, 3**100), 1)
+    assert quantity.decimal == decimal
+    assert not quantity.lower <= Fraction(tie) <= quantity.upper
 
 
-@pytest.mark.parametrize(("lower", "upper"), [("0.249", "0.251"), ("0.16", "0.24")])
+@pytest.mark.parametrize("upper", ["0.19", "0.23"])
+def test_bounds_up_to_half_a_digit_wide_give_the_digit_and_are_kept(upper):
+    quantity = Quantity.of(between("0.18", upper), 1)
+    assert quantity == Quantity(None, "0.2", Fraction("0.18"), Fraction(upper))
+
+
+@pytest.mark.parametrize(
+    ("lower", "upper"), [("0.249", "0.251"), ("-0.251", "-0.249"), ("0.16", "0.24")]
+)
 def test_loose_bounds_give_no_digits(lower, upper):
     with pytest.raises(UndecidedError):
         Quantity.of(between(lower, upper), 1)
@@ -156,6 +208,16 @@ def test_scaled_bounds_give_digits_exactly_when_they_avoid_a_tie():
             if quantity:
                 assert quantity.decimal == format_decimal(Fraction(lower, 1000), 1)
                 assert (quantity.lower * 1000, quantity.upper * 1000) == (lower, upper)
+
+
+def test_a_quantity_equals_a_number_only_by_its_fraction():
+    number = Fraction(1, 3) + Fraction(1, 3**50)
+    exact = Quantity.exactly(number, 3)
+    assert exact in {number}
+    assert exact not in (exact.lower, exact.within(1))
+    assert exact.within(1) != 1
+    with pytest.raises(UndecidedError):
+        operator.eq(exact.within(1), number)
 
 
 def test_long_fractions_have_short_bounds_and_a_safe_repr():

@@ -3,6 +3,7 @@ from decimal import ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
 
 import pytest
+from flint import fmpq
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -57,6 +58,16 @@ def test_too_many_digits_are_refused(monkeypatch):
     assert text.parse_number("12345") == 12345
     with pytest.raises(LimitError, match="more than 5 digits"):
         text.parse_number("123456")
+
+
+@pytest.mark.parametrize("spelled", ["0", "-3", "1/2", "-5/9"])
+def test_only_a_whole_number_goes_without_its_denominator(spelled):
+    assert text.format_fraction(Fraction(spelled)) == spelled
+
+
+def test_quoted_text_is_cut_to_its_width():
+    assert text.quoted("abcdefgh", 8) == "'abcdefgh'"
+    assert text.quoted("abcdefghi", 8) == "'abcde...'"
 
 
 def test_long_fractions_round_trip_without_touching_the_interpreters_limit():
@@ -130,7 +141,7 @@ def test_bad_tolerances_are_refused(bad):
 @pytest.mark.parametrize("digits", [1, 2, 3, 10, 4300, 10_000])
 def test_fits_counts_digits_exactly(digits):
     longest = 10**digits - 1
-    for number in (Fraction(longest), Fraction(-longest), Fraction(1, longest)):
+    for number in (Fraction(1), Fraction(longest), Fraction(-longest), Fraction(1, longest)):
         assert fits(number, digits)
         assert fits(to_fmpq(number), digits)
     for number in (Fraction(longest + 1), Fraction(-longest - 1), Fraction(1, longest + 1)):
@@ -141,5 +152,6 @@ def test_fits_counts_digits_exactly(digits):
 
 @given(st.fractions())
 def test_conversions_round_trip(number):
+    assert type(to_fmpq(number)) is fmpq
     back = to_fraction(to_fmpq(number))
     assert (type(back), type(back.numerator), back) == (Fraction, int, number)

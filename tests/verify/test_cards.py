@@ -1,18 +1,23 @@
 """`verify` on the card game: it passes as it stands, and each planted fault fails it."""
 
 from fractions import Fraction
-from itertools import product
+from itertools import islice, product
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from flint import fmpq
 
 import exactgame
 from exactgame.games.cards import definition, fixed_point, float_solver
+from exactgame.games.cards.diagonals import true_diagonals
 from exactgame.matrix import two_by_two
 from exactgame.numbers import balls
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.text import format_short
+from exactgame.progress import silent
+from exactgame.verification.cards import float_error, state_by_state, whole_range
+from exactgame.verification.records import FloatError
 
 TINY = Fraction(1, 10**25)
 
@@ -21,6 +26,12 @@ def failures(**options):
     report = exactgame.verify(**{"max": 6, "max_digits": 10, **options})
     assert report.ok == all(check.ok for check in report.checks)
     return {check.name: check.failure for check in report.checks if not check.ok}
+
+
+def swept_failures(precision="float64", tolerance=Fraction(1, 10**9)):
+    """As `failures`, but quicker: only the checks on arrays run."""
+    checks = whole_range.whole_range_checks(6, 10, precision, tolerance, silent).checks
+    return {check.name: check.failure for check in checks if not check.ok}
 
 
 def float_errors(reference, max, precision):
@@ -46,6 +57,12 @@ def test_a_large_range_says_how_far_the_solver_went():
     assert (counts["generic solver"], counts["no saddle point"]) == (900, 22_500)
 
 
+def test_each_check_counts_the_states_that_it_covers():
+    counts = {check.name: check.states for check in exactgame.verify(max=4).checks}
+    assert counts["generic solver"] == counts["no saddle point"] == 4 * 4  # the interior
+    assert counts["integer bounds"] == counts["guessing is no better"] == 5 * 5
+
+
 @pytest.mark.parametrize("max", [0, 1])
 def test_floats_that_are_exact_pass_at_tolerance_zero(max):
     report = exactgame.verify(max=max, tolerance=0)
@@ -64,14 +81,34 @@ def test_the_worst_error_is_a_tight_bound_at_the_right_state(reference, precisio
         assert max(exact.values()) == exact[state] <= bound < exact[state] * Fraction(1001, 1000)
 
 
-def test_an_error_exactly_at_the_tolerance_passes(reference):
-    errors = float_errors(reference, 6, "float64")
+@pytest.mark.parametrize("precision", ["float32", "float64"])
+def test_an_error_exactly_at_the_tolerance_passes(reference, precision):
+    errors = float_errors(reference, 6, precision)
     worst = max(errors.values())
-    assert failures(tolerance=worst) == {}
-    found = failures(tolerance=worst - TINY**4)
+    assert swept_failures(precision, worst) == swept_failures(precision, worst + TINY**4) == {}
+    found = swept_failures(precision, worst - TINY**4)
     assert list(found) == ["float solver"]
     assert errors[found["float solver"].state] == worst
     assert format_short(worst - TINY**4) in found["float solver"].reason
+
+
+@pytest.mark.parametrize("precision", ["float32", "float64"])
+def test_a_third_is_the_first_float_to_fail_tolerance_zero(precision):
+    # Binary32 rounds 1/3 up, and binary64 rounds it down.
+    assert swept_failures(precision, Fraction(0))["float solver"].state == (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("ulps", "text"),
+    [
+        (Fraction("1.21"), "float64: error <= 0.34 at (1, 2), 1.3 ulps at (3, 4); tolerance 0.5"),
+        (Fraction("120.1"), "float64: error <= 0.34 at (1, 2), 121 ulps at (3, 4); tolerance 0.5"),
+        (None, "float64: no bound on the error at (1, 2)"),
+    ],
+)
+def test_the_worst_errors_are_rounded_up_in_the_summary(ulps, text):
+    worst = FloatError("float64", Fraction(1, 2), Fraction(1, 3), (1, 2), ulps, (3, 4))
+    assert float_error.summary(worst) == text
 
 
 def test_single_precision_fails_with_both_numbers_and_a_junit_report(cli, tmp_path):
@@ -107,6 +144,20 @@ def test_a_wrong_coefficient_in_the_closed_form(monkeypatch, formula):
     assert "symbolic derivation" in found
     assert found["generic solver"].state == (1, 1)
     assert found["generic solver"].reason == f"the {formula.removeprefix('closed_')} differs"
+
+
+@pytest.mark.parametrize("shift", [1, -1])
+def test_a_strategy_that_errs_on_either_side(monkeypatch, shift):
+    right = definition.closed_bluff
+    monkeypatch.setattr(definition, "closed_bluff", lambda *given: right(*given) + shift)
+    solver, _ = state_by_state.state_by_state_checks(2, 10, silent)
+    assert (solver.failure.state, solver.failure.reason) == ((1, 1), "the bluff differs")
+
+
+def test_a_stage_that_raises_is_a_failed_check(monkeypatch):
+    monkeypatch.setattr(definition, "stage", lambda f, x, y: 1 // 0)
+    for check in state_by_state.state_by_state_checks(2, 10, silent):
+        assert "ZeroDivisionError" in check.failure.reason
 
 
 def test_a_tiny_fault_at_enclosed_states_alone(monkeypatch):
@@ -149,11 +200,37 @@ def test_a_stage_with_a_saddle_point(monkeypatch):
     assert not found["no saddle point"].undecided
 
 
+def test_a_tie_is_a_saddle_point_at_its_own_state():
+    *_, diagonal = islice(true_diagonals(3), 4)
+    B = balls.Balls.of_floats(np.array([0.5, 0.0]))  # at 0, a bluff wins whatever the answer
+    failure = next(whole_range._saddles(diagonal._replace(B=B)))
+    assert (failure.state, failure.undecided) == ((2, 1), False)
+
+
+@pytest.mark.parametrize(("A", "B"), [((8, 8), (2, 6)), ((4, 8), (3, 3))])
+def test_payoffs_that_overlap_leave_a_saddle_point_undecided(A, B):
+    # In eighths. Against one card there is a saddle point if 2B ≤ A: in a part of each box.
+    box = (Enclosure(*(fmpq(bound, 8) for bound in bounds)) for bounds in (A, B))
+    assert [failure.undecided for failure in state_by_state.saddle_failures((1, 1), *box)] == [True]
+
+
+def test_two_equal_payoffs_are_enough_for_a_saddle_point():
+    A, B = Enclosure(fmpq(1, 2)), Enclosure(fmpq(1, 4))  # against a doubt, both rows pay 3/4
+    assert [f.undecided for f in state_by_state.saddle_failures((1, 1), A, B)] == [False]
+
+
 def test_a_solver_that_sees_a_saddle_point(monkeypatch):
     right = two_by_two.solve_2x2
     saddle = two_by_two.Kind.SADDLE
     monkeypatch.setattr(two_by_two, "solve_2x2", lambda m: right(m)._replace(kind=saddle))
     assert "not fully mixed" in failures()["generic solver"].reason
+
+
+def test_the_bounds_leave_open_just_the_ties_with_a_guess(reference):
+    guesses = 1 / balls.Balls.of_floats(np.arange(1.0, 7.0))
+    left_open = {s for d in true_diagonals(5) for s in whole_range._not_above_a_guess(d, guesses)}
+    states = product(range(6), repeat=2)
+    assert left_open == {(x, y) for x, y in states if reference(x, y) == Fraction(1, y + 1)}
 
 
 def test_values_below_a_guess(monkeypatch):
@@ -192,6 +269,17 @@ def test_integer_bounds_that_round_inward(monkeypatch):
     assert list(failures()) == ["integer bounds"]
 
 
+def test_integer_bounds_that_miss_in_the_thirtieth_digit(monkeypatch):
+    right = fixed_point.value_bounds
+
+    def shifted(A, B, y, one):
+        return tuple(bound + one // 10**30 for bound in right(A, B, y, one))
+
+    monkeypatch.setattr(fixed_point, "value_bounds", shifted)
+    _, bounds = state_by_state.state_by_state_checks(3, 10, silent)
+    assert bounds.failure.state == (1, 1)
+
+
 def test_enclosures_that_round_inward(monkeypatch):
     right = Enclosure.rounded
     monkeypatch.setattr(Enclosure, "rounded", lambda e, bits: Enclosure(right(e, bits).upper))
@@ -209,6 +297,7 @@ def test_array_bounds_that_overflow_prove_nothing(monkeypatch):
     found = failures()
     assert found["array bounds"].undecided
     assert found["no saddle point"].undecided
+    assert "guessing is no better" not in found  # decided without the arrays
 
 
 def test_what_stays_undecided_fails(cli, monkeypatch):
