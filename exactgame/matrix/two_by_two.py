@@ -66,11 +66,17 @@ def _exact_entries(matrix: Matrix) -> Matrix:
     if len(matrix) != 2 or any(len(row) != 2 for row in matrix):
         raise InputError("a 2×2 game needs two rows of two entries")
     entries = [entry for row in matrix for entry in row]
-    if any(isinstance(entry, float) or getattr(entry, "is_Float", False) for entry in entries):
+    if not all(map(_is_exact, entries)):
         raise InputError("a float is not exact; write the entries as integers or fractions")
     # Dividing two ints would give a float, so they take on the other entries' kind of number.
     one = next((entry**0 for entry in entries if not hasattr(entry, "__index__")), Fraction(1))
     return [[one * int(e) if hasattr(e, "__index__") else e for e in row] for row in matrix]
+
+
+def _is_exact(entry: Scalar) -> bool:
+    if hasattr(entry, "free_symbols"):
+        return not any(atom.is_Float for atom in entry.atoms())
+    return hasattr(entry, "denominator")
 
 
 def _least_sign(margins: tuple[Scalar, Scalar]) -> int:

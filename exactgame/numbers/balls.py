@@ -91,7 +91,8 @@ class Balls:
         """Lower and upper bounds on the absolute value; (0, inf) where nothing is known."""
         size, slack = abs(self.high), self.radius + _UNDERFLOW
         lower, upper = (size * _SHRINK - slack) * _SHRINK, (size + slack) * _GROW
-        return np.where(lower > 0, lower, 0.0), np.where(np.isnan(upper), np.inf, upper)
+        known = np.isfinite(upper) & np.isfinite(self.low)
+        return np.where(known & (lower > 0), lower, 0.0), np.where(known, upper, np.inf)
 
     def __neg__(self) -> Balls:
         return Balls(-self.high, -self.low, self.radius)

@@ -127,7 +127,7 @@ class Enclosure:
         if not isinstance(exponent, numbers.Integral):
             raise InputError("only whole powers are exact; the exponent must be an int")
         exponent = int(exponent)
-        if abs(exponent) * max(corner.height_bits() for corner in self.corners()) > _MAX_POWER_BITS:
+        if exponent * max(corner.height_bits() for corner in self.corners()) > _MAX_POWER_BITS:
             raise LimitError("the power is past the limit of about 5,000,000 digits")
         if exponent < 0:
             return self._reciprocal() ** -exponent

@@ -14,7 +14,7 @@ _GUARD_DIGITS = 5
 READABLE_DIGITS = 12  # a fraction with longer parts tells a reader less than its decimal does
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Quantity:
     """`lower` ≤ the true number ≤ `upper`, and all three round to `decimal`.
 

@@ -1,6 +1,8 @@
+from decimal import Decimal
 from fractions import Fraction
 from itertools import product
 
+import numpy as np
 import pytest
 import sympy
 from flint import fmpq
@@ -86,3 +88,9 @@ def test_symbols_are_never_guessed():
 def test_other_shapes_and_floats_are_refused(matrix):
     with pytest.raises(InputError):
         solve_2x2(matrix)
+
+
+@pytest.mark.parametrize("entry", [np.float32(0.1), Decimal("0.1"), 0.1 * sympy.Symbol("p")])
+def test_every_kind_of_rounded_number_is_refused(entry):
+    with pytest.raises(InputError, match="not exact"):
+        solve_2x2([[entry, 0], [0, 1]])

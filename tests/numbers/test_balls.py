@@ -155,3 +155,10 @@ def test_enclosures_of_any_size_become_balls():
         assert found.enclosure(i).lower <= value.lower <= value.upper <= found.enclosure(i).upper
     assert found.radius[-1] == np.inf
     assert (abs(found.low) * 2.0**53 <= abs(found.high)).all()
+
+
+def test_a_product_that_overflows_on_the_way_has_no_lower_bound():
+    large = Balls.of_floats(np.array([np.nextafter(2.0**512, 0)]))  # its square is finite
+    with np.errstate(all="ignore"):
+        least, most = (large * large).size_bounds()
+    assert (least[0], most[0]) == (0, np.inf)

@@ -75,7 +75,7 @@ def float_successors(x: int, band: Iterable[Layer]) -> Successors:
     bounds go in. Its five operations all have non-negative operands, so its relative error is
     below 6u; g < 1, so that bounds the absolute error too. Subtracting it adds at most u. Starting
     from 1 ∓ 8u covers both. B = 0 gives 1/B = inf and g = 0, the true limit. Lower bounds stay
-    above 1/(y+2) - 16u > 0, and an edge, with its single rounding, gets the same margin.
+    above 1/(y+2) - 24u > 0, and an edge, with its two roundings, gets the same margin.
     """
     import numpy as np
 
