@@ -41,7 +41,7 @@ def verified(states: int) -> Callable[[str, str], bool]:
 
 
 def verified_and_close(ours: str, theirs: str) -> bool:
-    """The baseline's last value is within the error that `verify` reports, give or take."""
+    """The baseline rounds in another order, so it may be off by a few times the reported error."""
     printed = subprocess.check_output(exactgame("value 1000 1000 --digits 20"), text=True)
     bound = Fraction(re.findall(r"error <= (\S+)", ours)[0])
     close = abs(Fraction(printed.split()[3]) - Fraction(theirs)) <= 10 * bound

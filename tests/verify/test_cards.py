@@ -203,7 +203,7 @@ def test_a_stage_with_a_saddle_point(monkeypatch):
 def test_a_tie_is_a_saddle_point_at_its_own_state():
     *_, diagonal = islice(true_diagonals(3), 4)
     B = balls.Balls.of_floats(np.array([0.5, 0.0]))  # at 0, a bluff wins whatever the answer
-    failure = next(whole_range._saddles(diagonal._replace(B=B)))
+    failure = next(whole_range._saddles([diagonal._replace(B=B)]))
     assert (failure.state, failure.undecided) == ((2, 1), False)
 
 
@@ -305,3 +305,18 @@ def test_what_stays_undecided_fails(cli, monkeypatch):
     outcome = cli("verify", "--max", 2)
     assert outcome.status == 1
     assert "undecided, first at (0, 0)" in outcome.out
+
+
+@pytest.mark.parametrize("batch_states", [1, 20, 8000])
+def test_batches_of_diagonals_leave_no_state_out(monkeypatch, batch_states):
+    seen, right = [], definition.stage_matrix
+
+    def watched(A, B, y):
+        if isinstance(y, balls.Balls):
+            seen.extend(y.high.tolist())
+        return right(A, B, y)
+
+    monkeypatch.setattr("exactgame.verification.cards.whole_range._BATCH_STATES", batch_states)
+    monkeypatch.setattr(definition, "stage_matrix", watched)
+    assert failures() == {}
+    assert sorted(seen) == sorted([*range(1, 7)] * 6)

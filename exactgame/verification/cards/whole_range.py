@@ -26,6 +26,8 @@ from exactgame.verification.cards.float_error import FloatErrors, summary
 from exactgame.verification.cards.state_by_state import rising_pairs, saddle_failures
 from exactgame.verification.records import Check, Failure, FloatError, mismatch, smallest_failure
 
+_BATCH_STATES = 8000  # on shorter arrays, NumPy spends more time on the call than on the numbers
+
 
 class WholeRange(NamedTuple):
     checks: list[Check]
@@ -43,6 +45,7 @@ def whole_range_checks(
         fractions_on[sum(state)][state] = value
     errors = FloatErrors(precision, tolerance)
     missed = saddle = None
+    batch: list[Diagonal] = []
     close_to_a_guess: list[State] = []
     diagonals = zip(true_diagonals(max), float_diagonals(max, precision), strict=True)
     with np.errstate(all="ignore"):  # nothing is proven of a nan or an inf, so a check fails
@@ -50,7 +53,9 @@ def whole_range_checks(
         for diagonal, floats in diagonals:
             progress("sweeping all states", diagonal.total, 2 * max)
             missed = missed or next(_misses(diagonal, fractions_on[diagonal.total]), None)
-            saddle = saddle or next(_saddles(diagonal), None)
+            batch.append(diagonal)
+            if len(batch) * max >= _BATCH_STATES or diagonal.total == 2 * max:
+                saddle, batch = saddle or next(_saddles(batch), None), []
             close_to_a_guess += _not_above_a_guess(diagonal, guesses)
             errors.add(diagonal, floats)
     states = (max + 1) ** 2
@@ -92,20 +97,21 @@ def _misses(diagonal: Diagonal, fractions: dict[State, fmpq]) -> Iterator[Failur
             )
 
 
-def _saddles(diagonal: Diagonal) -> Iterator[Failure]:
-    proven = np.ones(len(diagonal.y), bool)
-    for smaller, larger in rising_pairs(
-        definition.stage_matrix(diagonal.A, diagonal.B, diagonal.y)
-    ):
+def _saddles(batch: list[Diagonal]) -> Iterator[Failure]:
+    A, B, y = map(Balls.join, zip(*((d.A, d.B, d.y) for d in batch), strict=True))
+    proven = np.ones(len(y), bool)
+    for smaller, larger in rising_pairs(definition.stage_matrix(A, B, y)):
         proven &= as_balls(larger).surely_exceeds(smaller)
-    for index in np.flatnonzero(~proven):
-        state = diagonal.state(diagonal.interior.start + index)
+    if proven.all():
+        return
+    states = [d.state(i) for d in batch for i in range(d.interior.start, d.interior.stop)]
+    for index in np.flatnonzero(~proven).tolist():
         try:
-            A, B = diagonal.A.enclosure(index), diagonal.B.enclosure(index)
+            box = A.enclosure(index), B.enclosure(index)
         except UndecidedError as error:
-            yield Failure(state, str(error), undecided=True)
+            yield Failure(states[index], str(error), undecided=True)
             return
-        yield from saddle_failures(state, A, B)
+        yield from saddle_failures(states[index], *box)
 
 
 def _not_above_a_guess(diagonal: Diagonal, guesses: Balls) -> list[State]:
