@@ -35,7 +35,7 @@ def find_delimiter(text: str) -> str:
     ]
     if not marks:
         return SPACES
-    delimiter = max(marks, key=lambda mark: _digits_read(lines, mark))
+    delimiter = max(marks, key=lambda mark: _digits_read(lines, mark)) if marks[1:] else marks[0]
     if delimiter == "\t" and any(map(_is_spaced_row, _cells(bare, "\t"))):
         return SPACES
     return delimiter
