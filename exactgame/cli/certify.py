@@ -26,7 +26,7 @@ def command(game: str, solution: str, tolerance: str, digits: int, as_json: bool
     from exactgame.reports.certify import certificate_json, certificate_text
     from exactgame.reports.json_output import dumps
 
-    digits = limits.whole_number("--digits", digits, most=limits.MAX_DECIMALS)
+    digits = limits.require_digits(digits)
     result = certify(game, solution, tolerance=tolerance)
     click.echo(dumps(certificate_json(result)) if as_json else certificate_text(result, digits))
     finish(result.ok)

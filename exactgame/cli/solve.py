@@ -24,7 +24,7 @@ def command(game: str, digits: int, as_json: bool) -> None:
     from exactgame.reports.json_output import dumps
     from exactgame.reports.solve import solution_json, solution_text
 
-    digits = limits.whole_number("--digits", digits, most=limits.MAX_DECIMALS)
+    digits = limits.require_digits(digits)
     with progress_bar() as progress:
         solution = solve(game, progress=progress)
     click.echo(

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from exactgame.errors import InputError
+from exactgame.limits import SUBJECTS
 from exactgame.numbers.text import is_number, quoted
 from exactgame.reading.headers import known_names
 from exactgame.reading.json_text import JsonCursor, cell_text
@@ -149,7 +150,7 @@ def _object_table(members: dict[str, Any], rows: _Rows, start: int) -> Table:
     if isinstance(names, list) and table.header is None:  # pandas' "split"
         table = _with_names(table, list(map(cell_text, names)), members.get("index"), place)
     of = members.get("of")
-    return replace(table, of=of) if of in ("value", "bluff", "call") else table
+    return replace(table, of=of) if of in SUBJECTS else table
 
 
 def _check_own_table(members: dict[str, Any], coordinates: tuple[str, ...], place: str) -> None:
@@ -164,7 +165,7 @@ def _check_own_table(members: dict[str, Any], coordinates: tuple[str, ...], plac
             f"{place}: the table's coordinates are not this game's ({', '.join(coordinates)});"
             " give the --game that it was made from"
         )
-    if members.get("of") not in ("value", "bluff", "call") or "rows" not in members:
+    if members.get("of") not in SUBJECTS or "rows" not in members:
         raise InputError(f'{place}: the table needs "rows", and "of": value, bluff or call')
 
 

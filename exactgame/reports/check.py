@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from exactgame.games.truth import format_state
-from exactgame.numbers.quantity import Quantity
+from exactgame.numbers.quantity import READABLE_DIGITS, Quantity
 from exactgame.numbers.text import format_bound, format_short
-from exactgame.reports.json_output import dumps, quantity_json
+from exactgame.reports.json_output import bound_json, dumps, quantity_json
 from exactgame.reports.junit import JUnitCase, junit_xml
 from exactgame.reports.terminal import printable
 from exactgame.verification.judging.cases import CaseFiles
@@ -47,7 +47,7 @@ def check_json(report: CheckReport) -> str:
             "reasons": report.reasons,
             "skipped": report.skipped,
             "stopped": report.stopped,
-            "max_error": _bound(report.max_error),
+            "max_error": bound_json(report.max_error),
             "worst_state": report.worst_state,
             "notes": report.notes,
             "diagnosis": report.diagnosis,
@@ -128,7 +128,7 @@ def _first_failure(report: CheckReport) -> Iterator[str]:
     fields = {
         "expected": failure.expected and _in_full(failure.expected) + _COLUMN_NAMES[failure.column],
         "received": failure.received,
-        "error": _bound(failure.error),
+        "error": bound_json(failure.error),
         "reason": failure.detail,
         "replay": report.replay,
     }
@@ -180,10 +180,6 @@ def _in_full(quantity: Quantity) -> str:
     return f"{quantity.decimal} ({fraction})" if "/" in fraction else fraction
 
 
-def _bound(error: Fraction | None) -> str | None:
-    return None if error is None else format_bound(error)
-
-
 def _stage_json(stage: StageGame) -> dict[str, object]:
     return {
         "state": stage.state,
@@ -198,13 +194,11 @@ def _failure_json(failure: Failure) -> dict[str, object]:
         "column": failure.column,
         "expected": _short_json(failure.expected),
         "received": failure.received,
-        "error": _bound(failure.error),
+        "error": bound_json(failure.error),
         "detail": failure.detail or None,
     }
 
 
 def _short_json(quantity: Quantity | None) -> dict[str, str | None] | None:
     """Without a long fraction: a thousand of those would fill megabytes."""
-    if quantity is not None and quantity.short_fraction is None:
-        quantity = Quantity(None, quantity.decimal, quantity.lower, quantity.upper)
-    return quantity_json(quantity)
+    return quantity_json(quantity and quantity.within(READABLE_DIGITS))

@@ -2,13 +2,18 @@
 
 import json
 from collections.abc import Mapping
+from fractions import Fraction
 
 from exactgame.numbers.quantity import Quantity
-from exactgame.numbers.text import format_fraction
+from exactgame.numbers.text import format_bound, format_fraction
 
 
 def dumps(document: Mapping[str, object]) -> str:
     return json.dumps(document, indent=2, allow_nan=False)
+
+
+def bound_json(bound: Fraction | None) -> str | None:
+    return None if bound is None else format_bound(bound)
 
 
 def quantity_json(quantity: Quantity | None) -> dict[str, str | None] | None:

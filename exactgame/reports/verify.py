@@ -1,10 +1,10 @@
 """The findings of `verify`, as text, JSON and JUnit."""
 
 import textwrap
-from fractions import Fraction
 
 from exactgame.games.truth import format_state
 from exactgame.numbers.text import format_bound, format_short
+from exactgame.reports.json_output import bound_json
 from exactgame.reports.junit import JUnitCase, junit_xml
 from exactgame.reports.terminal import printable
 from exactgame.verification.records import Check, Failure, FloatError, VerifyReport
@@ -61,14 +61,10 @@ def verify_json(report: VerifyReport) -> dict[str, object]:
         "states": report.states,
         "exact": report.exact,
         "enclosed": report.enclosed,
-        "max_error": _bound(report.max_error),
+        "max_error": bound_json(report.max_error),
         "float_solver": report.float_error and _float_json(report.float_error),
         "checks": [_check_json(check) for check in report.checks],
     }
-
-
-def _bound(bound: Fraction | None) -> str | None:
-    return None if bound is None else format_bound(bound)
 
 
 def _float_json(error: FloatError) -> dict[str, object]:
@@ -76,7 +72,7 @@ def _float_json(error: FloatError) -> dict[str, object]:
         "precision": error.precision,
         "tolerance": format_short(error.tolerance),
         "max_error_state": error.absolute_state,
-        "max_ulps": _bound(error.ulps),
+        "max_ulps": bound_json(error.ulps),
         "max_ulps_state": error.ulps_state,
     }
 
