@@ -5,9 +5,8 @@ import shlex
 import signal
 import threading
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from collections.abc import Generator, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 
 from exactgame.numbers.text import quoted
@@ -16,6 +15,7 @@ from exactgame.verification.judging.answers import Answers, Reply, gather, read_
 from exactgame.verification.judging.process import Ending, Execution
 from exactgame.verification.judging.records import Mishap, Reason
 from exactgame.verification.judging.states import States, each_state
+from exactgame.verification.judging.workers import Workers
 
 TASK = "Running the solver"
 
@@ -24,7 +24,6 @@ _OUTPUT_BYTES_A_STATE = 200
 _LINES_FOR_ONE_STATE = 100
 _QUEUED_RUNS = 256
 _MOST_DEFAULT_JOBS = 16
-_PROGRESS_SECONDS = 0.1
 
 
 def default_jobs() -> int:
@@ -44,30 +43,31 @@ class Program:
 
     def ask_each(self, states: States) -> Generator[Reply, None, None]:
         """Run a process a state, in parallel, and yield the replies in the order of the states."""
-        with _workers(self.jobs) as (pool, stop):
+        with Workers(self.jobs) as workers:
             queued: deque[Future[Reply]] = deque()
             for state in each_state(states):
-                queued.append(pool.submit(self._ask_one, state, stop))
+                queued.append(workers.submit(self._ask_one, state, workers.stop))
                 if len(queued) == _QUEUED_RUNS:
-                    yield queued.popleft().result()
+                    yield workers.result(queued.popleft())
             while queued:
-                yield queued.popleft().result()
+                yield workers.result(queued.popleft())
 
     def ask_all(self, states: States, progress: Progress) -> Answers:
         """Run one process on all the states, a line each."""
-        with _workers(1) as (pool, stop):
+        with Workers(1) as workers:
             execution = Execution(
                 self.command,
                 timeout=self.timeout,
                 timeout_is_per_line=True,
                 max_lines=len(states),
                 max_bytes=_OUTPUT_BYTES + _OUTPUT_BYTES_A_STATE * len(states),
-                stop=stop,
+                stop=workers.stop,
             )
-            running = pool.submit(execution.run, "".join(map(_question, each_state(states))))
-            while not wait([running], _PROGRESS_SECONDS).done:
-                progress(TASK, len(execution.lines), len(states))
-        return self._pair_lines(states, execution, running.result())
+            running = workers.submit(execution.run, "".join(map(_question, each_state(states))))
+            ending = workers.result(
+                running, lambda: progress(TASK, len(execution.lines), len(states))
+            )
+        return self._pair_lines(states, execution, ending)
 
     def _ask_one(self, state: Sequence[int], stop: threading.Event) -> Reply:
         execution = Execution(
@@ -124,17 +124,6 @@ class Program:
         if execution.last_error_line:
             detail += f"; standard error ends with {quoted(execution.last_error_line, 200)}"
         return Mishap(Reason.CRASHED, detail)
-
-
-@contextmanager
-def _workers(count: int) -> Iterator[tuple[ThreadPoolExecutor, threading.Event]]:
-    """However the block ends, every run has been stopped and cleaned up by then."""
-    pool, stop = ThreadPoolExecutor(count), threading.Event()
-    try:
-        yield pool, stop
-    finally:
-        stop.set()
-        pool.shutdown(cancel_futures=True)
 
 
 def _question(state: Sequence[int]) -> str:
