@@ -40,3 +40,15 @@ def write_text(path: PathLike, pieces: Iterable[str]) -> None:
     """Write the pieces as UTF-8, without holding them all in memory."""
     with replacing(path) as stream:
         stream.writelines(piece.encode(errors="replace") for piece in pieces)
+
+
+def require_outputs(outputs: list[str | None], *, inputs: list[str | None]) -> None:
+    """Refuse, before a long run, an output that has no folder or would replace another file."""
+    taken = {os.path.realpath(name) for name in inputs if name}
+    for name in (name for name in outputs if name is not None):
+        path = os.path.realpath(name)
+        if path in taken:
+            raise InputError(f"{name!r} is given twice and would be overwritten; use another name")
+        if Path(path).is_dir() or not Path(path).parent.is_dir():
+            raise InputError(f"cannot write {name}: name a file in a folder that exists")
+        taken.add(path)

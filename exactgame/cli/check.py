@@ -1,12 +1,9 @@
-import os
-from pathlib import Path
-
 import click
 
 from exactgame import limits
 from exactgame.cli import options
 from exactgame.cli.progress_bar import progress_bar
-from exactgame.errors import InputError
+from exactgame.files import require_outputs, write_text
 from exactgame.verification.judging.defaults import DEFAULT_TIMEOUT
 
 
@@ -71,12 +68,11 @@ def command(
     FILE holds rows of `x y value` or a square grid, as CSV, TSV, spaced text, JSON, JSON Lines
     or .npy; `-` is standard input. Every number is compared exactly with the true value.
     """
-    from exactgame.files import write_text
     from exactgame.reports.check import check_json, check_junit, check_text
     from exactgame.reports.plots import plot_errors, require_plotting
     from exactgame.verification.judging.check import check
 
-    _require_outputs([junit, plot], inputs=[file, game])
+    require_outputs([junit, plot], inputs=[file, game])
     if plot is not None:
         require_plotting(plot)
     with progress_bar() as progress:
@@ -107,15 +103,3 @@ def command(
         )
     click.echo(check_json(report) if as_json else check_text(report))
     options.finish(report.ok)
-
-
-def _require_outputs(outputs: list[str | None], *, inputs: list[str | None]) -> None:
-    """Refuse, before a long run, a report that has no folder or would replace another file."""
-    taken = {os.path.realpath(name) for name in inputs if name}
-    for name in (name for name in outputs if name is not None):
-        path = os.path.realpath(name)
-        if path in taken:
-            raise InputError(f"{name!r} is given twice and would be overwritten; use another name")
-        if Path(path).is_dir() or not Path(path).parent.is_dir():
-            raise InputError(f"cannot write {name!r}: name a file in a folder that exists")
-        taken.add(path)

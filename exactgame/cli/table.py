@@ -7,7 +7,7 @@ import click
 
 from exactgame.cli import options
 from exactgame.cli.progress_bar import progress_bar
-from exactgame.files import write_text
+from exactgame.files import require_outputs, write_text
 from exactgame.limits import SUBJECTS, TABLE_FORMATS
 from exactgame.progress import silent
 
@@ -57,6 +57,8 @@ def command(
         "latex": table_pages.table_latex,
     }["json" if as_json else format_ or by_suffix]
     to_stdout = output in (None, "-")
+    if not to_stdout:
+        require_outputs([output], inputs=[game])
     with progress_bar() as bar:
         progress = silent if to_stdout and sys.stdout.isatty() else bar  # rows would tear the bar
         rows = table(

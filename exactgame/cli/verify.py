@@ -3,7 +3,7 @@ import click
 from exactgame import limits
 from exactgame.cli import options
 from exactgame.cli.progress_bar import progress_bar
-from exactgame.files import write_text
+from exactgame.files import require_outputs, write_text
 
 
 @click.command("verify", short_help="Check the closed form and the float solver on a range.")
@@ -44,6 +44,7 @@ def command(
     from exactgame.reports.verify import verify_json, verify_junit, verify_text
     from exactgame.verification.verify import verify
 
+    require_outputs([junit], inputs=[game])
     with progress_bar() as progress:
         report = verify(
             max=max_,

@@ -114,3 +114,14 @@ def test_long_work_shows_progress_and_stops_cleanly(tmp_path, arguments, stop):
     assert list(tmp_path.iterdir()) == []
     with pytest.raises(ProcessLookupError):
         os.killpg(process.pid, 0)
+
+
+@pytest.mark.parametrize("command", ["verify --junit", "table -o", "check --run true --junit"])
+def test_an_output_never_replaces_the_game(cli, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    game, source = tmp_path / "game.py", "def stage(f, n):\n    return n\n"
+    game.write_text(source)
+    outcome = cli(*command.split(), "game.py", "--game", game, "--max", 1)
+    assert game.read_text() == source
+    assert outcome.status == 2
+    assert "would be overwritten" in outcome.err
