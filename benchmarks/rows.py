@@ -77,7 +77,7 @@ def write_game() -> None:
 
 
 def write_results() -> None:
-    from exactgame.games.cards.float_solver import float_grid
+    from exactgame.guess_it.float_solver import float_grid
 
     with Path("results.csv").open("w") as file:
         file.write("x,y,value\n")

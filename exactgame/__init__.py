@@ -9,20 +9,20 @@ from typing import TYPE_CHECKING
 from exactgame.errors import ExactGameError, InputError, LimitError, UndecidedError
 
 if TYPE_CHECKING:
-    from exactgame.games.game import Game
-    from exactgame.matrix.certify import certify
-    from exactgame.matrix.solve import solve
+    from exactgame.commands.cases import cases
+    from exactgame.commands.certify import certify
+    from exactgame.commands.check import check
+    from exactgame.commands.explain import explain
+    from exactgame.commands.solve import solve
+    from exactgame.commands.table import table
+    from exactgame.commands.value import value
+    from exactgame.commands.verify import verify
+    from exactgame.guess_it.rules.audit import audit
+    from exactgame.guess_it.theorems.prove import prove
     from exactgame.numbers.enclosure import maximum, minimum
     from exactgame.numbers.quantity import Quantity
-    from exactgame.queries.explain import explain
-    from exactgame.queries.table import table
-    from exactgame.queries.value import value
+    from exactgame.recursive.game import Game
     from exactgame.reports.plots import plot
-    from exactgame.verification.judging.cases import cases
-    from exactgame.verification.judging.check import check
-    from exactgame.verification.rules.audit import audit
-    from exactgame.verification.theorems.prove import prove
-    from exactgame.verification.verify import verify
 
 __version__ = "0.1.0"
 
@@ -49,21 +49,21 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Game": "games.game",
+    "Game": "recursive.game",
     "Quantity": "numbers.quantity",
-    "audit": "verification.rules.audit",
-    "cases": "verification.judging.cases",
-    "certify": "matrix.certify",
-    "check": "verification.judging.check",
-    "explain": "queries.explain",
+    "audit": "guess_it.rules.audit",
+    "cases": "commands.cases",
+    "certify": "commands.certify",
+    "check": "commands.check",
+    "explain": "commands.explain",
     "maximum": "numbers.enclosure",
     "minimum": "numbers.enclosure",
     "plot": "reports.plots",
-    "prove": "verification.theorems.prove",
-    "solve": "matrix.solve",
-    "table": "queries.table",
-    "value": "queries.value",
-    "verify": "verification.verify",
+    "prove": "guess_it.theorems.prove",
+    "solve": "commands.solve",
+    "table": "commands.table",
+    "value": "commands.value",
+    "verify": "commands.verify",
 }
 
 if not TYPE_CHECKING:  # a type checker should report a misspelt name, not assume it is lazy

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from exactgame import limits
+from exactgame.commands.check import check
+from exactgame.commands.open_game import GameLike
 from exactgame.errors import InputError
-from exactgame.games.catalog import GameLike
 from exactgame.numbers.text import NumberLike
 from exactgame.reports.check import check_text
-from exactgame.verification.judging.check import check
 
 __all__ = ["assert_matches"]
 

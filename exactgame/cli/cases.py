@@ -2,7 +2,7 @@ import click
 
 from exactgame.cli import options
 from exactgame.cli.progress_bar import progress_bar
-from exactgame.verification.judging.defaults import ANSWER_SUFFIXES
+from exactgame.judge.defaults import ANSWER_SUFFIXES
 
 
 @click.command("cases")
@@ -29,8 +29,8 @@ def command(directory: str, layout: str, max_: int | None, game: str | None, as_
     Each state gets an input file and an answer with 20 decimals. DIR is created if need be, and
     nothing in it is overwritten.
     """
+    from exactgame.commands.cases import cases
     from exactgame.reports.check import cases_json, cases_text
-    from exactgame.verification.judging.cases import cases
 
     with progress_bar() as progress:
         written = cases(directory, layout=layout, max=max_, game=game, progress=progress)

@@ -22,7 +22,7 @@ def command(game: str, solution: str, tolerance: str, digits: int, as_json: bool
     GAME is read as by solve. The solution is the output of solve --json, or any
     {"row": [...], "column": [...]}. Either may be - for standard input.
     """
-    from exactgame.matrix.certify import certify
+    from exactgame.commands.certify import certify
     from exactgame.reports.certify import certificate_json, certificate_text
     from exactgame.reports.json_output import dumps
 

@@ -4,7 +4,7 @@ from exactgame import limits
 from exactgame.cli import options
 from exactgame.cli.progress_bar import progress_bar
 from exactgame.files import require_outputs, write_text
-from exactgame.verification.judging.defaults import DEFAULT_TIMEOUT
+from exactgame.judge.defaults import DEFAULT_TIMEOUT
 
 
 @click.command("check")
@@ -68,9 +68,9 @@ def command(
     FILE holds rows of `x y value` or a square grid, as CSV, TSV, spaced text, JSON, JSON Lines
     or .npy; `-` is standard input. Every number is compared exactly with the true value.
     """
+    from exactgame.commands.check import check
     from exactgame.reports.check import check_json, check_junit, check_text
     from exactgame.reports.plots import plot_errors, require_plotting
-    from exactgame.verification.judging.check import check
 
     require_outputs([junit, plot], inputs=[file, game])
     if plot is not None:

@@ -15,7 +15,7 @@ from exactgame.cli.progress_bar import progress_bar
 @options.json_option
 def command(state: tuple[int, ...], format_: str, digits: int, as_json: bool) -> None:
     """The stage matrix and its solution: in symbols, or with the numbers of the state X Y."""
-    from exactgame.queries.explain import explain
+    from exactgame.commands.explain import explain
     from exactgame.reports.explain import explain_json, explain_latex, explain_text
     from exactgame.reports.json_output import dumps
 

@@ -15,9 +15,9 @@ def command(steps: bool, as_json: bool) -> None:
     Each algebraic step is an identity or has a positivity certificate, on expressions that come
     from the solver's own code. The report says what is left to the written induction.
     """
+    from exactgame.guess_it.theorems.prove import prove
     from exactgame.reports.json_output import dumps
     from exactgame.reports.prove import proof_json, proof_text
-    from exactgame.verification.theorems.prove import prove
 
     with progress_bar() as progress:
         report = prove(progress=progress)

@@ -20,7 +20,7 @@ def command(game: str, digits: int, as_json: bool) -> None:
     # NumPy only hands HiGHS its arrays here; starting BLAS threads takes longer than the solve.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-    from exactgame.matrix.solve import solve
+    from exactgame.commands.solve import solve
     from exactgame.reports.json_output import dumps
     from exactgame.reports.solve import solution_json, solution_text
 

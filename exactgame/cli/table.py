@@ -43,7 +43,7 @@ def command(
     CSV and JSON carry each fraction whole. The page formats show short fractions as they are,
     and long ones as marked decimals.
     """
-    from exactgame.queries.table import table
+    from exactgame.commands.table import table
     from exactgame.reports import table_data, table_pages
 
     if as_json and format_ not in (None, "json"):

@@ -29,7 +29,7 @@ def command(
     game: str | None,
     as_json: bool,
 ) -> None:
-    from exactgame.queries.value import value
+    from exactgame.commands.value import value
     from exactgame.reports.json_output import dumps
     from exactgame.reports.value import value_json, value_text
 

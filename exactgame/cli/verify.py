@@ -40,9 +40,9 @@ def command(
     """Confirm that each stage game's equilibrium is fully mixed and equals the closed form, and
     bound the usual float solver's error. With --game: confirm or refute that file's closed_form.
     """
+    from exactgame.commands.verify import verify
     from exactgame.reports.json_output import dumps
     from exactgame.reports.verify import verify_json, verify_junit, verify_text
-    from exactgame.verification.verify import verify
 
     require_outputs([junit], inputs=[game])
     with progress_bar() as progress:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flint import fmpq, fmpq_mat
 
-from exactgame.matrix.certificate import Payoffs
+from exactgame.checkers.matrix import Payoffs
 
 _ZERO, _ONE = fmpq(0), fmpq(1)
 

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
-from exactgame.matrix.given import as_list, number_or_text
+from exactgame.formats.json_text import parse_json
+from exactgame.formats.source import name_of, read_text
+from exactgame.matrix.input import as_list, number_or_text
 from exactgame.matrix.solution import FORMAT, VERSION, Solution
 from exactgame.numbers.text import quoted
-from exactgame.reading.json_text import parse_json
-from exactgame.reading.source import name_of, read_text
 
 SolutionLike: TypeAlias = PathLike | Mapping[str, Any] | Solution
 

@@ -3,8 +3,8 @@
 import highspy
 import numpy as np
 
+from exactgame.checkers.matrix import Payoffs
 from exactgame.matrix.basis import Basis
-from exactgame.matrix.certificate import Payoffs
 from exactgame.matrix.scaling import fixed_point
 
 _BITS, _HEADROOM = 42, 20  # together they fit an int64

@@ -2,7 +2,7 @@
 
 from flint import fmpq
 
-from exactgame.matrix.certificate import Payoffs
+from exactgame.checkers.matrix import Payoffs
 
 
 def maximin(rows: Payoffs) -> tuple[int, fmpq]:

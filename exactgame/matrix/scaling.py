@@ -8,7 +8,7 @@ from statistics import median_low
 
 from flint import fmpq, fmpq_mat, fmpz
 
-from exactgame.matrix.certificate import Payoffs
+from exactgame.checkers.matrix import Payoffs
 from exactgame.matrix.pure import maximin, minimax
 
 _SAMPLE = 20

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from exactgame.limits import DEFAULT_DIGITS
-from exactgame.matrix.given import Heading
+from exactgame.matrix.input import Heading
 from exactgame.numbers.quantity import Quantity
 
 FORMAT, VERSION = "exactgame-solution", 1

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from flint import fmpq
 
+from exactgame.checkers.matrix import Payoffs, RejectedError, guarantees
 from exactgame.errors import InputError
 from exactgame.matrix.basis import Basis, Candidate, equalise
-from exactgame.matrix.certificate import Payoffs, RejectedError, guarantees
 from exactgame.matrix.pivoting import criss_cross, self_dual
 from exactgame.matrix.pure import maximin, minimax
 from exactgame.matrix.tableau import ExactTableau, RoundedTableau

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import product
 
+from exactgame.checkers.matrix import RejectedError
 from exactgame.errors import InputError, LimitError
-from exactgame.matrix.certificate import RejectedError
 from exactgame.matrix.formula import Formula
-from exactgame.matrix.given import GivenGame, Heading
 from exactgame.matrix.grammar import MAX_SYMBOLS, parse_formula, symbols_in
+from exactgame.matrix.input import GivenGame, Heading
 from exactgame.matrix.two_by_two import Kind, mixed_equilibrium, saddle_margins
 from exactgame.numbers.rational import to_fmpq
 

@@ -14,8 +14,8 @@ from abc import ABC, abstractmethod
 
 from flint import fmpq_mat, fmpz, fmpz_mat
 
+from exactgame.checkers.matrix import Payoffs
 from exactgame.matrix.basis import Basis
-from exactgame.matrix.certificate import Payoffs
 from exactgame.matrix.scaling import fixed_point
 
 _ZERO = fmpz(0)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from exactgame.games.truth import format_state
+from exactgame.guess_it.rules.audit import AuditReport, RuleSetAudit
 from exactgame.limits import DEFAULT_DIGITS
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import format_bound, format_fraction
-from exactgame.verification.rules.audit import AuditReport, RuleSetAudit
+from exactgame.recursive.values import format_state
 
 _HEADINGS = ("repeats", "seat", "solver claims", "strategy wins", "exploitability")
 

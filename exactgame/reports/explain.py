@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import sympy
 
-from exactgame.games.cards.definition import COLUMN_LABELS, ROW_LABELS
+from exactgame.commands.explain import Explanation
+from exactgame.guess_it.definition import COLUMN_LABELS, ROW_LABELS
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.rational import Scalar
-from exactgame.queries.explain import Explanation
 from exactgame.reports.json_output import quantity_json
 from exactgame.reports.latex import latex_document, latex_quantity
 

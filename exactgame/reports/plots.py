@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from exactgame.games.game import Game
+    from exactgame.recursive.game import Game
 
 
 def require_plotting(output: PathLike) -> str:
@@ -49,9 +49,9 @@ def plot(
 ) -> None:
     """Draw "value", "bluff", "call" or the float solver's "error" at every state up to `max`."""
     image_format = require_plotting(output)
-    from exactgame.queries.surface import surface
+    from exactgame.recursive.plot_data import surface
     from exactgame.reports.figures.canvas import canvas
-    from exactgame.reports.figures.surface_map import draw_surface
+    from exactgame.reports.figures.value_map import draw_surface
 
     data = surface(max=max, of=of, precision=precision, game=game, progress=progress)
     with canvas(output, image_format) as figure:

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 
-from exactgame.verification.theorems.prove import ProofReport, StepResult, TheoremResult
+from exactgame.guess_it.theorems.prove import ProofReport, StepResult, TheoremResult
 
 
 def proof_text(report: ProofReport, *, steps: bool = False) -> str:

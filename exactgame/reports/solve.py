@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from fractions import Fraction
 
-from exactgame.matrix.given import Heading
+from exactgame.matrix.input import Heading
 from exactgame.matrix.solution import FORMAT, VERSION, Solution
 from exactgame.matrix.symbolic import Case, SymbolicSolution
 from exactgame.numbers.text import format_decimal, format_fraction

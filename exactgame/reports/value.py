@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from exactgame.commands.value import CardValue, GameValue
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import format_bound, format_fraction
-from exactgame.queries.value import CardValue, GameValue
 from exactgame.reports.json_output import quantity_json
 
 

@@ -2,12 +2,12 @@
 
 import textwrap
 
-from exactgame.games.truth import format_state
 from exactgame.numbers.text import format_bound, format_short
+from exactgame.recursive.values import format_state
+from exactgame.recursive.verify_report import Check, Failure, FloatError, VerifyReport
 from exactgame.reports.json_output import bound_json
 from exactgame.reports.junit import JUnitCase, junit_xml
 from exactgame.reports.terminal import printable
-from exactgame.verification.records import Check, Failure, FloatError, VerifyReport
 
 
 def verify_text(report: VerifyReport) -> str:

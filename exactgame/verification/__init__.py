@@ -1,1 +1,1 @@
-"""Checks and proofs. Everything here returns frozen records and never prints."""
+"""An import path that release 0.1.0 documented, and that therefore stays."""

@@ -3,9 +3,9 @@ from flint import fmpq
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from exactgame.checkers.matrix import guarantees
 from exactgame.matrix import pivoting
 from exactgame.matrix.basis import Basis, equalise
-from exactgame.matrix.certificate import guarantees
 from exactgame.matrix.pivoting import criss_cross, self_dual
 from exactgame.matrix.tableau import ExactTableau, RoundedTableau
 

@@ -6,10 +6,10 @@ from flint import fmpq
 from hypothesis import given
 from hypothesis import strategies as st
 
+from exactgame.checkers.matrix import RejectedError
 from exactgame.errors import InputError
 from exactgame.matrix import highs, solver
 from exactgame.matrix.basis import Basis, Candidate, equalise
-from exactgame.matrix.certificate import RejectedError
 from exactgame.matrix.solver import solve_matrix
 
 HUGE, TINY = fmpq(10) ** 400, fmpq(10) ** -400

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from exactgame.checkers.matrix import RejectedError
+from exactgame.commands.certify import certify
+from exactgame.commands.solve import solve
 from exactgame.errors import InputError, LimitError
 from exactgame.matrix import symbolic
-from exactgame.matrix.certificate import RejectedError
-from exactgame.matrix.certify import certify
-from exactgame.matrix.solve import solve
 
 ENTRIES = "0 1 -2 1/2 p -p q 1-p p*q p/p 1/p q/(q+1) (p-q)**2 -p**2 2*p/3 p**-2 1/(1/q-p) p-q-1"
 POINTS = list(product(map(Fraction, ["-2", "-1", "0", "1/2", "1"]), repeat=2))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from exactgame.games.cards.definition import stage
+from exactgame.guess_it.definition import stage
 from exactgame.matrix.two_by_two import solve_2x2
 
 PROOFS = Path(__file__).parents[2] / "proofs"

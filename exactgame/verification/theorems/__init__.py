@@ -1,1 +1,1 @@
-"""The theorems about the card game, for every state: their steps and the checker of steps."""
+"""Holds `checker`, for programs that import it from here."""

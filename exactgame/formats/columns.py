@@ -1,0 +1,105 @@
+"""Claimed numbers as they came: spelled in text, or stored in an array."""
+
+import math
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exactgame.errors import InputError
+from exactgame.formats.claims import Column
+from exactgame.limits import MAX_FRACTION_DIGITS
+from exactgame.numbers.text import MAX_EXPONENT, parse_number
+
+_BATCH = 4096
+_LONG_EXPONENT = re.compile(rf"e[-+]?[0-9]{{{len(str(MAX_EXPONENT))}}}")
+_SHORT_FRACTION = re.compile(r"(-?[0-9]{1,300})/([1-9][0-9]{0,300})")
+
+
+class TextColumn(Column):
+    """Cells that mean the rational they spell."""
+
+    def __init__(self, cells: Sequence[str]) -> None:
+        self._cells = cells
+
+    def text(self, row: int) -> str:
+        return self._cells[row].strip()
+
+    def exact(self, row: int) -> Fraction | None:
+        return _spelled(self._cells[row])
+
+    def nearest_floats(self) -> NDArray[np.float64]:
+        floats = np.empty(len(self._cells))
+        for start in range(0, len(floats), _BATCH):
+            floats[start : start + _BATCH] = _nearest_floats(self._cells[start : start + _BATCH])
+        return floats
+
+
+class FloatColumn(Column):
+    """Floats of any width, or integers, that mean exactly what is stored."""
+
+    def __init__(self, array: NDArray[Any]) -> None:
+        self._array = array
+
+    def text(self, row: int) -> str:
+        # Widened, since a float32's own shortest digits would hide its error.
+        return str(self._array[row].item())
+
+    def exact(self, row: int) -> Fraction | None:
+        stored = self._array[row]
+        return Fraction(*stored.item().as_integer_ratio()) if np.isfinite(stored) else None
+
+    def nearest_floats(self) -> NDArray[np.float64]:
+        with np.errstate(all="ignore"):
+            return self._array.astype(np.float64)
+
+
+def column_of(cells: NDArray[Any]) -> Column:
+    """The column for an array of strings (as objects) or of numbers."""
+    return TextColumn(cells.tolist()) if cells.dtype == object else FloatColumn(cells)
+
+
+def _spelled(cell: str) -> Fraction | None:
+    try:
+        return parse_number(cell)
+    except InputError:
+        return None
+
+
+def _nearest_floats(cells: Sequence[str]) -> list[float]:
+    # Beyond our grammar, float() takes only nan, inf, underscores, other scripts' digits and
+    # sizes past our limits. The first two are not finite anyway, and the rest are ruled out here.
+    text = " ".join(cells).lower()
+    if (
+        not text.isascii()
+        or "_" in text
+        or len(text) > MAX_FRACTION_DIGITS
+        or _LONG_EXPONENT.search(text)
+    ):
+        return [_rounded(cell) for cell in cells]
+    with suppress(ValueError):
+        return list(map(float, cells))
+    return [_float_or_rounded(cell) if cell else math.nan for cell in cells]
+
+
+def _float_or_rounded(cell: str) -> float:
+    if fraction := _SHORT_FRACTION.fullmatch(cell):
+        return int(fraction[1]) / int(fraction[2])  # correctly rounded, like float(Fraction)
+    try:
+        return float(cell)
+    except ValueError:
+        return _rounded(cell)
+
+
+def _rounded(cell: str) -> float:
+    exact = _spelled(cell)
+    if exact is None:
+        return math.nan
+    try:
+        return float(exact)
+    except OverflowError:
+        return math.inf if exact > 0 else -math.inf

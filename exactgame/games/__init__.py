@@ -1,1 +1,0 @@
-"""Recursive games: the engine, and the card game as its first game."""

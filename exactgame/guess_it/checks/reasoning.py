@@ -1,0 +1,102 @@
+"""Checks whose cost does not grow with the range: sympy's, the theorems and the rules audit."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+
+from exactgame.errors import ExactGameError
+from exactgame.guess_it import definition
+from exactgame.guess_it.routes.exact_values import fitting_fractions
+from exactgame.guess_it.rules.audit import audit
+from exactgame.limits import DEFAULT_MAX_DIGITS
+from exactgame.numbers.rational import Scalar
+from exactgame.progress import Progress
+from exactgame.recursive.values import State, state_order
+from exactgame.recursive.verify_report import Check, Failure, mismatch
+
+_SYMPY_MAX = 5
+# Some mistakes in a strategy show only from (2, 3) on.
+_AUDITED_HANDS = (*product(range(3), repeat=2), (2, 3), (3, 2))
+
+
+def reasoning_checks(max: int, progress: Progress) -> list[Check]:
+    small = min(max, _SYMPY_MAX)
+    return [
+        Check(
+            "symbolic derivation",
+            max**2,
+            "sympy derives the closed form, for any A, B and y",
+            next(_derivation_failures(), None),
+        ),
+        Check(
+            "sympy against fractions",
+            (small + 1) ** 2,
+            f"the same fractions, up to ({small}, {small})",
+            next(_recursion_failures(small), None),
+        ),
+        Check(
+            "theorems",
+            (max + 1) ** 2,
+            "identities and certificates, for hands of any size",
+            next(_theorem_failures(progress), None),
+        ),
+        Check(
+            "rules audit",
+            len(_AUDITED_HANDS),
+            "exploitability 0, up to (2, 3) and (3, 2)",
+            next(_audit_failures(), None),
+        ),
+    ]
+
+
+def _derivation_failures() -> Iterator[Failure]:
+    from exactgame.guess_it import derivation  # sympy loads beside the other checks, not before
+
+    try:
+        derived = derivation.derive()
+    except ExactGameError as error:
+        yield Failure(None, str(error))
+        return
+    for name, found, claim in zip(derived._fields, derived, derivation.claimed(), strict=True):
+        if (found - claim).cancel() != 0:
+            numbers = ("derived", str(found)), ("closed form", str(claim))
+            yield Failure(None, f"the {name} is not the closed form's", numbers)
+
+
+def _recursion_failures(max: int) -> Iterator[Failure]:
+    import sympy
+
+    from exactgame.guess_it.derivation import solve_indifference
+
+    fractions = fitting_fractions(max, DEFAULT_MAX_DIGITS)
+    values: dict[State, Scalar] = {}
+    for state in sorted(product(range(max + 1), repeat=2), key=state_order):
+        stage = definition.stage(lambda *other: values[other], *map(sympy.Integer, state))
+        try:
+            value = solve_indifference(stage).value if isinstance(stage, list) else stage
+        except ExactGameError as error:
+            yield Failure(state, str(error))
+            return
+        values[state] = value = sympy.Rational(value)
+        numbers = {"sympy": Fraction(int(value.p), int(value.q)), "fractions": fractions[state]}
+        if (value.p, value.q) != (fractions[state].p, fractions[state].q):
+            yield mismatch(state, "the values differ", numbers)
+
+
+def _theorem_failures(progress: Progress) -> Iterator[Failure]:
+    from exactgame.guess_it.theorems.prove import prove
+
+    for theorem in prove(progress=progress).theorems:
+        if not theorem.ok:
+            steps = tuple((step.name, step.failure) for step in theorem.steps if step.failure)
+            reason = f"the theorem '{theorem.name}' is not proven; see 'exactgame prove'"
+            yield Failure(None, reason, steps[:1])
+
+
+def _audit_failures() -> Iterator[Failure]:
+    for hands in sorted(_AUDITED_HANDS, key=state_order):
+        report = audit(*hands)
+        if not report.ok:
+            first, second = map(str, report.exploitability)
+            numbers = ("first seat", first), ("second seat", second)
+            yield Failure(hands, "the exploitability is not 0", numbers)

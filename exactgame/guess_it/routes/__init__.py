@@ -1,0 +1,1 @@
+"""Fast routes to the card game's values: fractions while they fit, and proven bounds after."""

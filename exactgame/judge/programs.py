@@ -1,0 +1,136 @@
+"""Asking a program: a state on standard input, its value on standard output."""
+
+import os
+import shlex
+import signal
+import threading
+from collections import deque
+from collections.abc import Generator, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+
+from exactgame.judge.answers import Answers, Reply, gather, read_reply
+from exactgame.judge.process import Ending, Execution
+from exactgame.judge.records import Mishap, Reason
+from exactgame.judge.states import States, each_state
+from exactgame.judge.workers import Workers
+from exactgame.numbers.text import quoted
+from exactgame.progress import Progress
+
+TASK = "Running the solver"
+
+_OUTPUT_BYTES = 4_000_000
+_OUTPUT_BYTES_A_STATE = 200
+_LINES_FOR_ONE_STATE = 100
+_QUEUED_RUNS = 256
+_MOST_DEFAULT_JOBS = 16
+
+
+def default_jobs() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(max(cores or 1, 2), _MOST_DEFAULT_JOBS)
+
+
+@dataclass(frozen=True)
+class Program:
+    command: tuple[str, ...]
+    timeout: float
+    jobs: int
+    complement: bool  # whether 1 - f may follow f
+
+    def replay(self, state: Sequence[int]) -> str:
+        return f"echo {_question(state).strip()} | {shlex.join(self.command)}"
+
+    def ask_each(self, states: States) -> Generator[Reply, None, None]:
+        """Run a process a state, in parallel, and yield the replies in the order of the states."""
+        with Workers(self.jobs) as workers:
+            queued: deque[Future[Reply]] = deque()
+            for state in each_state(states):
+                queued.append(workers.submit(self._ask_one, state, workers.stop))
+                if len(queued) == _QUEUED_RUNS:
+                    yield workers.result(queued.popleft())
+            while queued:
+                yield workers.result(queued.popleft())
+
+    def ask_all(self, states: States, progress: Progress) -> Answers:
+        """Run one process on all the states, a line each."""
+        with Workers(1) as workers:
+            execution = Execution(
+                self.command,
+                timeout=self.timeout,
+                timeout_is_per_line=True,
+                max_lines=len(states),
+                max_bytes=_OUTPUT_BYTES + _OUTPUT_BYTES_A_STATE * len(states),
+                stop=workers.stop,
+            )
+            running = workers.submit(execution.run, "".join(map(_question, each_state(states))))
+            ending = workers.result(
+                running, lambda: progress(TASK, len(execution.lines), len(states))
+            )
+        return self._pair_lines(states, execution, ending)
+
+    def _ask_one(self, state: Sequence[int], stop: threading.Event) -> Reply:
+        execution = Execution(
+            self.command,
+            timeout=self.timeout,
+            timeout_is_per_line=False,
+            max_lines=_LINES_FOR_ONE_STATE,
+            max_bytes=_OUTPUT_BYTES,
+            stop=stop,
+        )
+        ending = execution.run(_question(state))
+        return self._mishap(execution, ending) or self._read(b" ".join(execution.lines))
+
+    def _pair_lines(self, states: States, execution: Execution, ending: Ending) -> Answers:
+        replies = [self._read(line) for line in execution.lines[: len(states)]]
+        if ending is Ending.TOO_MANY_LINES:
+            replies[-1] = Mishap(Reason.MALFORMED, f"more than {len(states):,} lines of output")
+            remark = (
+                "Extra lines: with --batch each state gets exactly one line, so the answers may "
+                "be out of step. Print anything else to standard error."
+            )
+            return gather(states, replies, remarks=(remark,))
+        answered = f"{len(replies):,} of {len(states):,} answers"
+        if mishap := self._mishap(execution, ending):
+            # The first state without an answer takes the blame, or else the last of all.
+            replies[len(states) - 1 :] = []
+            replies.append(Mishap(mishap.reason, f"after {answered}: {mishap.detail}"))
+            return gather(states, replies, stopped="the one process of --batch failed")
+        remarks: tuple[str, ...] = ()
+        if len(replies) == 1 < len(states):
+            remarks = ("Only the first line was answered: loop over the input, or drop --batch.",)
+        elif 1 < len(replies) < len(states):
+            remarks = (
+                f"Too few lines: only {answered} came. If a state was left out, the answers after "
+                "it are out of step. Check again without --batch.",
+            )
+        unanswered = Mishap(Reason.MISSING, f"the solver exited after {answered}")
+        return gather(
+            states, replies + [unanswered] * (len(states) - len(replies)), remarks=remarks
+        )
+
+    def _read(self, output: bytes) -> Reply:
+        text = output.decode(errors="replace").removeprefix("\ufeff")
+        return read_reply(text.split(maxsplit=10), complement=self.complement)
+
+    def _mishap(self, execution: Execution, ending: Ending) -> Mishap | None:
+        if ending is Ending.TIMED_OUT:
+            return Mishap(Reason.TIMEOUT, f"still running after {self.timeout:g} s")
+        if ending is not Ending.EXITED:
+            return Mishap(Reason.MALFORMED, "far too much output")
+        if execution.status == 0:
+            return None
+        detail = _describe_status(execution.status)
+        if execution.last_error_line:
+            detail += f"; standard error ends with {quoted(execution.last_error_line, 200)}"
+        return Mishap(Reason.CRASHED, detail)
+
+
+def _question(state: Sequence[int]) -> str:
+    return " ".join(map(str, state)) + "\n"
+
+
+def _describe_status(status: int) -> str:
+    if status > 0:
+        return f"exit status {status}"
+    return f"killed by signal {-status} ({signal.strsignal(-status)})"

@@ -1,1 +1,0 @@
-"""Questions about a game that have an answer rather than a verdict."""

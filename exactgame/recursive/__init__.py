@@ -1,0 +1,1 @@
+"""Recursive games: how one is stated, and the engine that evaluates it."""

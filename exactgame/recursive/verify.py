@@ -1,0 +1,72 @@
+"""`verify` for a user's game: solve every state, and confirm or refute the closed form."""
+
+from fractions import Fraction
+
+from flint import fmpq
+
+from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.rational import fits, to_fmpq, to_fraction
+from exactgame.numbers.text import format_bound
+from exactgame.progress import Progress
+from exactgame.recursive.engine_values import EngineValues
+from exactgame.recursive.game import Game
+from exactgame.recursive.values import Effort, State, efforts, state_order
+from exactgame.recursive.verify_report import Check, Failure, VerifyReport, mismatch
+
+_BITS = 128
+_AGREEMENT = Fraction(1, 10**30)  # enclosures further apart than this confirm nothing
+
+
+def verify_game(
+    game: Game, max: int, max_digits: int, tolerance: Fraction, progress: Progress
+) -> VerifyReport:
+    solved = EngineValues(game, max_digits, progress)
+    states = sorted(solved.states(max), key=state_order)
+    values = solved.enclose(states, Effort(_BITS, max_digits))
+    exact = sum(value.is_exact and fits(value.lower, max_digits) for _, value in values)
+    evidence = "every matrix game solved, and its strategies accepted by the certificate checker"
+    checks = [Check("equilibria", len(states), evidence)]
+    max_error = None
+    if game.closed_form is not None:
+        # Its f is its own, so a claim that only repeats f(state) is a cycle, and no success.
+        claimed = EngineValues(Game(game.closed_form, name=game.name), max_digits, progress)
+        found, max_error = _compare(solved, claimed, states, to_fmpq(min(tolerance, _AGREEMENT)))
+        checks += found
+    return VerifyReport(
+        game.name, game.coordinates, max, exact, len(states) - exact, tuple(checks), max_error
+    )
+
+
+def _compare(
+    solved: EngineValues, claimed: EngineValues, states: list[State], agreement: fmpq
+) -> tuple[list[Check], Fraction | None]:
+    """The checks, and a bound on the closed form's error if it is known everywhere."""
+    equal, widest = 0, fmpq(0)
+    for done, state in enumerate(states):
+        distance = _distance(solved, claimed, state, agreement)
+        if isinstance(distance, Failure):
+            evidence = "compared from the smallest state up, until the first that does not hold"
+            return [Check("closed form", done + 1, evidence, distance)], None
+        equal += distance == 0
+        widest = max(widest, distance)
+    checks = [Check("closed form equal", equal, "the same fraction as the game's value")]
+    if equal < len(states):
+        evidence = f"within {format_bound(widest)}, proven; bounds cannot show more than that"
+        checks.append(Check("closed form agrees", len(states) - equal, evidence))
+    return checks, to_fraction(widest)
+
+
+def _distance(
+    solved: EngineValues, claimed: EngineValues, state: State, agreement: fmpq
+) -> fmpq | Failure:
+    """A bound of at most `agreement` on the closed form's error, or why there is none."""
+    for effort in efforts(_BITS, solved.max_digits):
+        value, claim = solved.enclosure(state, effort), claimed.enclosure(state, effort)
+        if not claim.is_exact and isinstance(unrounded := claimed.stage(state), Enclosure):
+            claim = unrounded  # a claim too long to carry can still be compared exactly
+        numbers: dict[str, object] = {"the game": value, "closed form": claim}
+        if not value.overlaps(claim):
+            return mismatch(state, "the closed form is wrong", numbers)
+        if (distance := abs(value - claim).upper) <= agreement:
+            return distance
+    return mismatch(state, "the bounds stay too wide to compare", numbers).as_undecided()

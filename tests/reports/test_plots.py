@@ -1,0 +1,99 @@
+import sys
+
+import pytest
+from matplotlib import rc_context
+from matplotlib.figure import Figure
+
+from exactgame.recursive.plot_data import surface
+from exactgame.reports.figures.value_map import draw_surface
+from exactgame.reports.plots import plot
+
+
+@pytest.mark.parametrize(
+    ("of", "most", "text"),
+    [
+        ("value", 0, "chance to win"),
+        ("value", 1000, "y = 1000"),
+        ("bluff", 0, "until both hands hold a card"),
+        ("bluff", 1, "bluffs"),
+        ("call", 30, "believes"),
+        ("error", 0, "float64"),
+        ("error", 30, "3.4e-16"),  # as `verify` finds it, in exact arithmetic
+    ],
+)
+def test_each_picture_says_what_it_shows(cli, tmp_path, words, of, most, text):
+    path = tmp_path / "picture.svg"
+    assert cli("plot", "--of", of, "--max", most, "-o", path) == (0, "", "")
+    assert text in " ".join(words(path))
+
+
+def test_the_suffix_picks_the_format(tmp_path):
+    plot(tmp_path / "picture.PNG", max=2)
+    assert (tmp_path / "picture.PNG").read_bytes().startswith(b"\x89PNG\r\n")
+
+
+def test_the_first_coordinate_runs_across_and_the_second_up(game_file):
+    figure = Figure()
+    draw_surface(figure, surface(max=1, game=game_file("a, b", "10 * a + b")))
+    axes = figure.axes[0]
+    (image,) = axes.images
+    assert (axes.get_xlabel(), axes.get_ylabel(), image.origin) == ("a", "b", "lower")
+    assert image.get_array().tolist() == [[0, 10], [1, 11]]
+
+
+@pytest.mark.parametrize(
+    ("coordinates", "value", "text"),
+    [
+        ("stones", "stones % 3", "stones"),
+        ("a, b", "7", "At a fixed b"),
+        ("a, b, c", "a - b * c", "c = 6"),
+        ("a, b", "10**400", "Left blank, as too large or too loosely bounded: 49"),
+    ],
+)
+def test_a_users_game(cli, tmp_path, game_file, words, coordinates, value, text):
+    path = tmp_path / "picture.svg"
+    assert cli("plot", "--game", game_file(coordinates, value), "--max", 6, "-o", path).status == 0
+    assert text in words(path)
+
+
+def test_a_games_name_stays_text_whatever_the_users_settings(tmp_path, game_file, words):
+    with rc_context({"text.usetex": True}):
+        plot(tmp_path / "picture.svg", max=1, game=game_file("n", "n", name="$x^^&$.py"))
+    assert any("$x^^&$" in text for text in words(tmp_path / "picture.svg"))
+
+
+def test_the_same_data_gives_the_same_bytes(tmp_path):
+    for name in ("first.svg", "second.svg"):
+        plot(tmp_path / name, max=2)
+    assert (tmp_path / "first.svg").read_bytes() == (tmp_path / "second.svg").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("picture.pdf", ".png or .svg"), ("picture", ".png or .svg"), ("no/a.png", "does not exist")],
+)
+def test_a_bad_output_is_refused_before_the_game_is_opened(cli, tmp_path, name, cause):
+    outcome = cli("plot", "--game", tmp_path / "absent.py", "-o", tmp_path / name)
+    assert outcome.status == 2
+    assert cause in outcome.err
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_without_matplotlib_the_message_says_what_to_install(cli, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    outcome = cli("plot", "-o", tmp_path / "picture.png")
+    assert outcome.status == 2
+    assert "pip install matplotlib" in outcome.err
+
+
+def test_an_interrupted_save_leaves_the_old_picture(tmp_path, monkeypatch):
+    def half_written(self, stream, **options):
+        stream.write(b"half")
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Figure, "savefig", half_written)
+    path = tmp_path / "picture.png"
+    path.write_bytes(b"old")
+    with pytest.raises(KeyboardInterrupt):
+        plot(path, max=1)
+    assert [(file, file.read_bytes()) for file in tmp_path.iterdir()] == [(path, b"old")]
