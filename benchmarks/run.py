@@ -5,7 +5,9 @@ The two sides of a row take turns, so that both meet the same machine. Needs Lin
 
 import argparse
 import contextlib
+import importlib
 import os
+import pkgutil
 import shutil
 import statistics
 import subprocess
@@ -15,7 +17,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from rows import ROWS, Row, exactgame
+from rows.row import Row, exactgame
 
 
 class Run(NamedTuple):
@@ -79,12 +81,18 @@ def report(row: Row, repeats: int) -> bool:
     return verdict == "met"
 
 
+def all_rows() -> list[Row]:
+    names = [found.name for found in pkgutil.iter_modules([str(Path(__file__).parent / "rows")])]
+    modules = [importlib.import_module(f"rows.{name}") for name in names if name != "row"]
+    return [row for module in modules for row in module.ROWS]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("word", nargs="?", default="", help="run only the jobs that contain this")
     parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
-    rows = [row for row in ROWS if options.word in row.job]
+    rows = [row for row in all_rows() if options.word in row.job]
     if not rows or options.repeats < 1:
         parser.error("nothing to run")
     print("| job | median, peak | baseline | median, peak | ratio | target | |")

@@ -1,1 +1,1 @@
-"""The theorems about the card game, for every state, as steps that `checkers.proof_step` accepts."""
+"""The theorems about the card game, as steps that `checkers.proof_step` accepts."""

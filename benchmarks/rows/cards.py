@@ -1,35 +1,14 @@
-"""What is compared with what. Every command runs in a scratch folder that holds its inputs."""
+"""The card game, against its usual recursion."""
 
 import json
-import random
 import re
 import subprocess
 import sys
 from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
-from typing import NamedTuple
 
-BASELINES = Path(__file__).parent.resolve() / "baselines"
-
-
-class Row(NamedTuple):
-    job: str  # the arguments of exactgame
-    baseline_name: str
-    baseline: list[str]
-    most: float  # the target: exactgame's time over the baseline's, at most
-    agree: Callable[[str, str], bool]  # given what each side printed
-    megabytes: float = float("inf")
-    prepare: Callable[[], object] = lambda: None
-    needs: str = sys.executable  # a program that may not be installed
-
-
-def script(name: str, *arguments: str) -> list[str]:
-    return [sys.executable, str(BASELINES / name), *arguments]
-
-
-def exactgame(job: str) -> list[str]:
-    return [sys.executable, "-m", "exactgame", *job.split()]
+from rows.row import BASELINES, Row, exactgame, script
 
 
 def same_number(ours: str, theirs: str) -> bool:
@@ -53,27 +32,8 @@ def same_corner(ours: str, theirs: str) -> bool:
     return f"\n{theirs.splitlines()[-1]}\n" in ours
 
 
-def same_value(pattern: str, within: str = "0") -> Callable[[str, str], bool]:
-    def agree(ours: str, theirs: str) -> bool:
-        rival = Fraction(re.findall(pattern, theirs, re.MULTILINE)[0])
-        return abs(Fraction(json.loads(ours)["value"]) - rival) <= Fraction(within)
-
-    return agree
-
-
 def compile_cpp() -> None:
     subprocess.run(["g++", "-O2", "-o", "recursion", BASELINES / "recursion.cpp"], check=True)
-
-
-def write_game() -> None:
-    pick = random.Random(1)
-    game = [[pick.randint(-100, 100) for _ in range(200)] for _ in range(200)]
-    Path("game.csv").write_text("".join(",".join(map(str, row)) + "\n" for row in game))
-    lines = ["Minimize", " value: v", "Subject To"]
-    for i, row in enumerate(game):
-        lines += [f" r{i}:", *(f" {a:+d} q{j}" for j, a in enumerate(row) if a), " - v <= 0"]
-    lines += [" total:", *(f" + q{j}" for j in range(200)), " = 1", "Bounds", " v free", "End\n"]
-    Path("game.lp").write_text("\n".join(lines))
 
 
 def write_results() -> None:
@@ -84,8 +44,6 @@ def write_results() -> None:
         for x, row in enumerate(float_grid(1000, "float64")):
             file.writelines(f"{x},{y},{value!r}\n" for y, value in enumerate(row.tolist()))
 
-
-_SOPLEX = "soplex --readmode=1 --solvemode=2 --int:syncmode=1 --int:checkmode=2 -f0 -o0 -X -Y"
 
 ROWS = [
     Row(
@@ -127,32 +85,6 @@ ROWS = [
         6,
         verified(31**2),
         megabytes=300,
-    ),
-    Row(
-        "solve game.csv --json",
-        "exact SoPlex",
-        [*_SOPLEX.split(), "game.lp"],
-        1 / 5,
-        same_value(r"^v\s+(\S+)"),
-        prepare=write_game,
-        needs="soplex",
-    ),
-    Row(
-        "solve game.csv --json",
-        "QSopt_ex",
-        ["esolver", "-L", "-O", "/dev/stdout", "game.lp"],
-        1 / 5,
-        same_value(r"Value = (\S+)"),
-        prepare=write_game,
-        needs="esolver",
-    ),
-    Row(
-        "solve game.csv --json",
-        "float HiGHS",
-        script("float_highs.py", "game.csv"),
-        3,
-        same_value(r"\S+", within="1e-6"),
-        prepare=write_game,
     ),
     Row(
         "check results.csv --json",

@@ -1,0 +1,1 @@
+"""What is compared with what: each module but `row` lists its `ROWS`."""

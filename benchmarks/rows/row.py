@@ -1,0 +1,27 @@
+"""One comparison. Every command runs in a scratch folder that holds its inputs."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+BASELINES = Path(__file__).resolve().parents[1] / "baselines"
+
+
+class Row(NamedTuple):
+    job: str  # the arguments of exactgame
+    baseline_name: str
+    baseline: list[str]
+    most: float  # the target: exactgame's time over the baseline's, at most
+    agree: Callable[[str, str], bool]  # given what each side printed
+    megabytes: float = float("inf")
+    prepare: Callable[[], object] = lambda: None
+    needs: str = sys.executable  # a program that may not be installed
+
+
+def script(name: str, *arguments: str) -> list[str]:
+    return [sys.executable, str(BASELINES / name), *arguments]
+
+
+def exactgame(job: str) -> list[str]:
+    return [sys.executable, "-m", "exactgame", *job.split()]
