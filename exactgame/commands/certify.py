@@ -1,55 +1,13 @@
 """`certify`: what two strategies guarantee, exactly. No solver is imported or trusted."""
 
-from dataclasses import dataclass
-from fractions import Fraction
-
-from flint import fmpq
+from dataclasses import replace
 
 from exactgame.checkers.matrix import guarantees
+from exactgame.checkers.strategies import Certificate, check_strategies
 from exactgame.errors import InputError
-from exactgame.matrix.claim import ClaimedStrategy, SolutionLike, read_claim
+from exactgame.matrix.claim import SolutionLike, read_claim
 from exactgame.matrix.input import GameLike, given_game
-from exactgame.numbers.rational import to_fmpq, to_fraction
-from exactgame.numbers.text import NumberLike, format_bound, format_short, read_tolerance
-
-# How far rounding may have moved one chance: float32, six printed decimals and the feasibility
-# tolerances of LP solvers all stay within it.
-SLIP = fmpq(1, 10**6)
-# Fewer printed decimals explain more, but never a sum that is further from 1 than this.
-MOST_PRINTING_SLIP = fmpq(1, 20)
-
-
-@dataclass(frozen=True, repr=False)
-class Certificate:
-    """`lower` ≤ the game's value ≤ `upper`. Both are None if a claimed strategy is no strategy."""
-
-    lower: Fraction | None
-    upper: Fraction | None
-    tolerance: Fraction
-    value_stated: bool
-    repairs: tuple[str, ...]  # the bounds are those of the repaired strategies
-    problems: tuple[str, ...]
-    notes: tuple[str, ...] = ()  # what was assumed or left out in reading the game
-
-    @property
-    def ok(self) -> bool:
-        return not self.problems
-
-    @property
-    def gap(self) -> Fraction | None:
-        if self.lower is None or self.upper is None:
-            return None
-        return to_fraction(to_fmpq(self.upper) - to_fmpq(self.lower))
-
-    def __bool__(self) -> bool:
-        return self.ok
-
-    def __repr__(self) -> str:
-        return f"<Certificate {'ok' if self.ok else 'failed: ' + '; '.join(self.problems)}>"
-
-
-class _NoStrategyError(Exception):
-    """The numbers are no probability distribution, and too far from one to repair."""
+from exactgame.numbers.text import NumberLike, read_tolerance
 
 
 def certify(game: GameLike, solution: SolutionLike, *, tolerance: NumberLike = 0) -> Certificate:
@@ -63,83 +21,11 @@ def certify(game: GameLike, solution: SolutionLike, *, tolerance: NumberLike = 0
     given = given_game(game)
     rows = given.payoffs()
     claim = read_claim(solution)
-    strategies, repairs, problems = [], [], []
-    for player, claimed, length in (
-        ("row", claim.row, len(rows)),
-        ("column", claim.column, len(rows[0])),
-    ):
-        try:
-            strategy, changes = _distribution(claimed, length)
-        except _NoStrategyError as error:
-            problems.append(f"the {player} strategy {error}")
-        else:
-            strategies.append(strategy)
-            repairs += [f"the {player} strategy {change}" for change in changes]
-    lower = upper = None
-    if not problems:
-        bounds = guarantees(rows, *strategies)
-        problems = _shortfalls(*bounds, claim.value, to_fmpq(allowed))
-        lower, upper = map(to_fraction, bounds)
-    value_stated, notes = claim.value is not None, given.heading.notes
-    return Certificate(lower, upper, allowed, value_stated, tuple(repairs), tuple(problems), notes)
-
-
-def _distribution(claimed: ClaimedStrategy, length: int) -> tuple[list[fmpq], list[str]]:
-    """The strategy as exact chances, and what had to be changed to make it so."""
-    if len(claimed.chances) != length:
-        raise _NoStrategyError(f"has length {len(claimed.chances)}, but the game needs {length}")
-    slip, chances = SLIP if claimed.rounded else fmpq(0), []
-    for k, entry in enumerate(claimed.chances, 1):
-        if isinstance(entry, str):
-            raise _NoStrategyError(f"has {entry} as entry {k}")
-        chances.append(to_fmpq(entry))
-        if chances[-1] < -slip:
-            raise _NoStrategyError(f"has a negative chance, -{format_bound(-entry)}, as entry {k}")
-    changes = []
-    if (least := min(chances)) < 0:
-        changes.append(f"had chances down to -{format_bound(-least)}, which were raised to 0")
-        chances = [max(chance, fmpq(0)) for chance in chances]
-    total = sum(chances, fmpq(0))
-    if total == 0:
-        raise _NoStrategyError("is all zeros")
-    if total != 1:
-        spelled = f"1 {'+' if total > 1 else '-'} {format_bound(abs(total - 1))}"
-        printing = _printing_slip(chances) if claimed.rounded else 0
-        if abs(total - 1) > slip * length and abs(total - 1) >= printing:
-            raise _NoStrategyError(
-                f"adds up to {spelled}, too far from 1 to repair; print more digits, or divide it"
-                " by its sum"
-            )
-        changes.append(f"added up to {spelled}, and was divided by its sum")
-        chances = [chance / total for chance in chances]
-    return chances, changes
-
-
-def _printing_slip(chances: list[fmpq]) -> fmpq:
-    """Rounding to as few decimals as the chances have, two at least, moves their sum by less."""
-    for decimals in range(2, 6):
-        if all((chance * 10**decimals).q == 1 for chance in chances):
-            return min(fmpq(len(chances), 2 * 10**decimals), MOST_PRINTING_SLIP)
-    return fmpq(0)
-
-
-def _shortfalls(lower: fmpq, upper: fmpq, value: Fraction | str | None, allowed: fmpq) -> list[str]:
-    problems, limit = [], f"the tolerance of {format_short(allowed)}"
-    if upper - lower > allowed:
-        problems.append(f"the gap, {format_bound(upper - lower)}, is above {limit}")
-    if isinstance(value, str):
-        problems.append(f"the stated value is {value}")
-    elif value is not None:
-        # The true value may be anywhere between the bounds, so the farther one counts.
-        stated = to_fmpq(value)
-        nearest, farthest = max(lower - stated, stated - upper), max(upper - stated, stated - lower)
-        if nearest > allowed:
-            problems.append(
-                f"the stated value is wrong: {format_bound(nearest)} outside the bounds"
-            )
-        elif farthest > allowed:
-            problems.append(
-                f"the stated value is not confirmed: it may be off by {format_bound(farthest)},"
-                f" which is above {limit}"
-            )
-    return problems
+    height, width = len(rows), len(rows[0])
+    certificate = check_strategies(
+        [("the row strategy", claim.row, height), ("the column strategy", claim.column, width)],
+        lambda strategies: guarantees(rows, *strategies),
+        claim.value,
+        allowed,
+    )
+    return replace(certificate, notes=given.heading.notes, shape=(height, width))

@@ -10,7 +10,8 @@ from exactgame.files import PathLike
 from exactgame.formats.delimiters import is_several_numbers
 from exactgame.formats.game_file import GameFile
 from exactgame.formats.game_labels import counting_notes, find_block
-from exactgame.formats.json_text import JsonCursor, cell_text, looks_like_json
+from exactgame.formats.json_cursor import JsonCursor
+from exactgame.formats.json_text import cell_text, looks_like_json
 from exactgame.formats.nfg import looks_like_gambit, read_nfg
 from exactgame.formats.source import NPY_SIGNATURE, decode, name_of, read_bytes
 from exactgame.formats.text_rows import ragged, split_sheet, stands_for_number
@@ -127,9 +128,9 @@ def _json_rows(cursor: JsonCursor) -> GameFile:
 def _array_game(data: bytes, name: str) -> GameFile:
     # These load NumPy, which takes longer than solving a small game.
     from exactgame.formats.columns import FloatColumn
-    from exactgame.formats.npy import load_array
+    from exactgame.formats.npy import load_arrays
 
-    array = load_array(data, name)
+    array, _ = load_arrays({"": data}, name)
     if array.ndim != 2 or array.dtype.names is not None:
         raise InputError(f"{name} has the shape {array.shape}; a game is a plain 2-D array")
 

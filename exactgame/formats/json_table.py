@@ -9,7 +9,8 @@ import numpy as np
 
 from exactgame.errors import InputError
 from exactgame.formats.headers import known_names
-from exactgame.formats.json_text import JsonCursor, cell_text
+from exactgame.formats.json_cursor import JsonCursor
+from exactgame.formats.json_text import cell_text
 from exactgame.formats.table import Table
 from exactgame.formats.text_rows import ragged, stands_for_number
 from exactgame.limits import SUBJECTS

@@ -1,4 +1,4 @@
-"""NumPy's .npy files, without pickles."""
+"""NumPy's .npy and .npz files, without pickles."""
 
 import io
 import os
@@ -9,10 +9,43 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exactgame.errors import InputError
+from exactgame.numbers.text import quoted
 
 
-def load_array(data: bytes, name: str) -> NDArray[Any]:
-    """An array, not empty, of real numbers or of records of them."""
+def load_arrays(files: dict[str, bytes], name: str) -> tuple[NDArray[Any], tuple[str, ...]]:
+    """The one table in an .npy file or among an .npz file's members, and notes on it.
+
+    Several lists of one length are the named columns of a table.
+    """
+    arrays = {key: _load(data, name) for key, data in files.items()}
+    tables = {key: array for key, array in arrays.items() if array.ndim > 1 or array.dtype.names}
+    notes = []
+    if len(arrays) == 1:
+        [array] = arrays.values()
+    elif len(tables) == 1:
+        [(key, array)] = tables.items()
+        others = quoted(", ".join(other for other in arrays if other != key), 100)
+        notes.append(f"The array {quoted(key)} was read. Not read: {others}.")
+    elif not tables and len({array.shape for array in arrays.values()}) == 1:
+        array = np.rec.fromarrays(list(arrays.values()), [(k, a.dtype) for k, a in arrays.items()])
+    else:
+        keys = quoted(", ".join(arrays), 100)
+        raise InputError(f"{name} holds several arrays ({keys}); save the one to read by itself")
+    dtypes = [array.dtype[field] for field in array.dtype.names or ()] or [array.dtype]
+    for dtype in dtypes:
+        if dtype.kind not in "fiu":
+            raise InputError(f"{name} holds {dtype.name} entries; save floats or integers")
+    if array.size == 0:
+        raise InputError(f"{name} is empty")
+    if any(dtype.itemsize > 8 for dtype in dtypes):
+        notes.append(
+            "The long doubles were read in this machine's format. x86 and Arm store different"
+            " numbers under that one name, so save text if the file comes from the other kind."
+        )
+    return np.asarray(array), tuple(notes)
+
+
+def _load(data: bytes, name: str) -> NDArray[Any]:
     stream = io.BytesIO(data)
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -25,9 +58,4 @@ def load_array(data: bytes, name: str) -> NDArray[Any]:
         raise InputError(f"{name} is a damaged .npy file; save it again") from None
     if stream.tell() != stream.seek(0, os.SEEK_END):
         raise InputError(f"{name} goes on after its first array; save one array to a file")
-    for dtype in [array.dtype[field] for field in array.dtype.names or ()] or [array.dtype]:
-        if dtype.kind not in "fiu":
-            raise InputError(f"{name} holds {dtype.name} entries; save floats or integers")
-    if array.size == 0:
-        raise InputError(f"{name} is empty")
     return array

@@ -12,7 +12,7 @@ from exactgame.formats.columns import FloatColumn
 from exactgame.formats.json_table import json_table
 from exactgame.formats.json_text import looks_like_json
 from exactgame.formats.layouts import claims_of
-from exactgame.formats.npy import load_array
+from exactgame.formats.npy import load_arrays
 from exactgame.formats.source import NPY_SIGNATURE, decode, name_of, read_bytes
 from exactgame.formats.table import Table
 from exactgame.formats.text_rows import split_sheet
@@ -38,7 +38,7 @@ def read_results(
     """
     name, data = name_of(source), read_bytes(source)
     if data.startswith(NPY_SIGNATURE):
-        array = load_array(data, name)
+        array, _ = load_arrays({"": data}, name)
         if array.dtype.names is None and column is None and 2 != array.ndim == len(coordinates):
             states = np.indices(array.shape, np.int64).reshape(array.ndim, -1).T
             return Claims(states, FloatColumn(array.ravel()))

@@ -1,29 +1,27 @@
 """A path, or `-` for standard input, as bytes and as text."""
 
-import codecs
+import math
 import os
 import re
 import sys
 from pathlib import Path
 from typing import BinaryIO
 
+from charset_normalizer import from_bytes
+
 from exactgame.errors import InputError, LimitError
 from exactgame.files import PathLike
 
 MAX_FILE_BYTES = 1_000_000_000
 NPY_SIGNATURE = b"\x93NUMPY"
+ZIP_SIGNATURE = b"PK\x03\x04"  # of .npz, .xlsx and .ods too
+XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 _BLOCK_BYTES = 1 << 20
-_MARKS = {  # UTF-32 first: its little-endian mark starts with UTF-16's
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
+_NARROW = ["utf_8", "cp1252", "latin_1"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]  # in these, every digit has a zero byte
 _BINARY_FORMATS = {
-    b"PK\x03\x04": "a zip archive (such as .xlsx, .ods or .npz); save the table as CSV or .npy",
-    b"\xd0\xcf\x11\xe0": "an Excel workbook; save the sheet as CSV",
+    ZIP_SIGNATURE: "a zip archive, but text is needed here",
     b"\x1f\x8b": "compressed with gzip; unpack it first",
     b"%PDF-": "a PDF document; save the table as CSV",
     NPY_SIGNATURE: "a NumPy array, but text is needed here",
@@ -51,7 +49,7 @@ def read_bytes(source: PathLike, limit: int = MAX_FILE_BYTES) -> bytes:
         path = Path(source)
         if path.is_dir():
             raise InputError(f"{name} is a directory; name a file")
-        _check_size(path.stat().st_size, name, limit)
+        check_size(path.stat().st_size, name, limit)
         with path.open("rb") as stream:
             return _read_within(stream, name, limit)
     except OSError as error:
@@ -62,12 +60,12 @@ def _read_within(stream: BinaryIO, name: str, limit: int) -> bytes:
     blocks, size = [], 0
     while block := stream.read(_BLOCK_BYTES):
         size += len(block)
-        _check_size(size, name, limit)
+        check_size(size, name, limit)
         blocks.append(block)
     return b"".join(blocks)
 
 
-def _check_size(size: int, name: str, limit: int) -> None:
+def check_size(size: int, name: str, limit: int) -> None:
     if size > limit:
         raise LimitError(f"{name} is past the limit of {limit // 10**6:,} MB")
 
@@ -76,29 +74,14 @@ def decode(data: bytes, name: str) -> str:
     for signature, description in _BINARY_FORMATS.items():
         if data.startswith(signature):
             raise InputError(f"{name} is {description}")
-    encoding = _evident_encoding(data)
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding is not None:
-            raise InputError(
-                f"{name} is broken {encoding.upper()} at byte {error.start:,}; save it as UTF-8"
-            ) from None
-        # 8-bit code pages agree on digits and punctuation, so a wrong guess can only mar a label.
-        text = data.decode("cp1252", errors="replace")
+    encodings = _WIDE if b"\0" in data else _NARROW
+    matches = from_bytes(
+        data, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False
+    )
+    # Not `best()`, which takes short UTF-8 such as `−3` for cp1252.
+    text = str(max(matches, key=lambda match: match.encoding == "utf_8", default="\0"))
     if "\0" in text or _CONTROL.search(text, 0, _BLOCK_BYTES):
-        raise InputError(f"{name} holds binary data, not text; save it as CSV or JSON")
+        raise InputError(f"{name} holds binary data or broken UTF-16; save it as UTF-8 text")
     # Joined files have byte order marks inside; DOS tools end a file with Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _evident_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero byte that comes with each digit and line break.
-    even, odd = data[0:4096:2].count(0), data[1:4096:2].count(0)
-    if 8 * max(even, odd) <= len(data[:4096]) or 4 * min(even, odd) > max(even, odd):
-        return None
-    return "utf-16-le" if odd > even else "utf-16-be"

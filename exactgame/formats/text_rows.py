@@ -15,7 +15,7 @@ from itertools import chain
 from exactgame.errors import InputError
 from exactgame.formats.delimiters import SPACES, find_delimiter, make_commas_points
 from exactgame.formats.source import MAX_FILE_BYTES
-from exactgame.numbers.text import is_number, quoted
+from exactgame.numbers.text import is_not_finite, is_number, quoted
 
 _BATCH = 65536
 _REMEMBERED_COMMENTS = 1000
@@ -30,10 +30,6 @@ _COMMENT_AFTER_CELLS = re.compile(
 _EXCEL_HINT = re.compile(r'\A"?sep=.{1,4}$', re.MULTILINE)
 _RULE = re.compile(r"[-=+|: \t]*+|```\w*+")
 _BARE_DECIMAL_COMMA = re.compile(r"(?<!\S)[-+−]?[0-9.]++,[-+−]?[0-9]\S*+")
-_NOT_FINITE = re.compile(
-    r"[-+]?(?:nan(?:\(\w*\))?|inf|infinity|na|n/a|null|none|1\.#\w+|#[A-Z/0]+[!?]|#N/A|#NV|#{4,})",
-    re.IGNORECASE,
-)
 _FORMATTED = re.compile(  # as spreadsheets show numbers: 1,200.5 and, for negatives, (2) and 2-
     r"[-+−(]?\d{1,3}(?:[.,'\s]\d{3})++(?:[.,]\d++)?[-)]?|\([\d.]++\)|\d[\d.,]*+-"
 )
@@ -57,6 +53,7 @@ class TextRows:
     lines: "array[int]" = field(default_factory=_integers)
     blank_lines: "array[int]" = field(default_factory=_integers)  # with delimiters and no more
     decimal_comma: str = ""  # the first cell that had one, if any
+    file_notes: tuple[str, ...] = ()  # such as which sheet of a workbook this is
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -74,7 +71,7 @@ class TextRows:
 
     def notes(self, titles: Sequence[int]) -> list[str]:
         """What was assumed or left out, given the rows that were taken for titles."""
-        notes = [
+        notes = [*self.file_notes] + [
             f"Line {self.lines[index]} was skipped as a title:"
             f" {quoted(self.delimiter.join(self.row(index)), 60)}."
             for index in titles[:_NOTED_TITLES]
@@ -93,7 +90,7 @@ class TextRows:
 
 def stands_for_number(cell: str) -> bool:
     """Whether the cell is a number or what programs print in place of one; it is no label."""
-    return is_number(cell) or bool(_NOT_FINITE.fullmatch(cell) or _FORMATTED.fullmatch(cell))
+    return is_number(cell) or is_not_finite(cell) or bool(_FORMATTED.fullmatch(cell))
 
 
 def ragged(place: str, width: int, expected: int) -> InputError:
@@ -106,9 +103,9 @@ def ragged(place: str, width: int, expected: int) -> InputError:
     return InputError(f"{place}: {cells} where the table has {expected:,}; {way_out}")
 
 
-def split_sheet(text: str, name: str) -> TextRows:
+def split_sheet(text: str, name: str, delimiter: str | None = None) -> TextRows:
     text, comments = _without_comments(_EXCEL_HINT.sub("", text, count=1))
-    delimiter = find_delimiter(text)
+    delimiter = delimiter or find_delimiter(text)
     if delimiter == SPACES and "," in text:
         _refuse_bare_commas(text, name)
     comment_cells = {line: _comment_cells(body, delimiter) for line, body in comments.items()}

@@ -1,28 +1,19 @@
 """What a solution says, read from a file, a mapping or a record, before anything is judged."""
 
 import os
-import re
 from collections.abc import Mapping
 from fractions import Fraction
-from numbers import Rational
 from typing import Any, NamedTuple, TypeAlias
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
 from exactgame.formats.json_text import parse_json
 from exactgame.formats.source import name_of, read_text
-from exactgame.matrix.input import as_list, number_or_text
 from exactgame.matrix.solution import FORMAT, VERSION, Solution
+from exactgame.numbers.given import ClaimedStrategy, claimed_number, claimed_strategy
 from exactgame.numbers.text import quoted
 
 SolutionLike: TypeAlias = PathLike | Mapping[str, Any] | Solution
-
-_NOT_FINITE = re.compile(r"[-+]?(?:nan|inf|infinity)", re.IGNORECASE)
-
-
-class ClaimedStrategy(NamedTuple):
-    chances: list[Fraction | str]  # text for nan and the infinities, which float solvers return
-    rounded: bool  # whether it is written in floats or decimals, so that a slip may be rounding
 
 
 class Claim(NamedTuple):
@@ -52,9 +43,11 @@ def _claim(document: object) -> Claim:
         _check_format(keys)
     if "row" not in keys or "column" not in keys:
         raise InputError('expected both strategies in numbers, as {"row": [...], "column": [...]}')
-    row, column = (_strategy(keys[player], player, stored) for player in ("row", "column"))
+    row, column = (
+        claimed_strategy(keys[player], f'"{player}"', exact=stored) for player in ("row", "column")
+    )
     if stored or keys.get("value") is not None:
-        return Claim(row, column, _number(keys.get("value"), '"value"'))
+        return Claim(row, column, claimed_number(keys.get("value"), '"value"'))
     return Claim(row, column, None)
 
 
@@ -77,22 +70,3 @@ def _check_format(document: Mapping[str, Any]) -> None:
             f"its version is {quoted(version)}, and this exactgame reads version {VERSION};"
             " upgrade exactgame, or solve the game again"
         )
-
-
-def _strategy(listed: object, player: str, stored: bool) -> ClaimedStrategy:
-    entries = as_list(listed, f'"{player}"')
-    chances = [_number(entry, f'entry {k + 1} of "{player}"') for k, entry in enumerate(entries)]
-    decimals = (not isinstance(e, Rational) and re.search("[.eEdD]", str(e)) for e in entries)
-    return ClaimedStrategy(chances, rounded=not stored and any(decimals))
-
-
-def _number(entry: object, place: str) -> Fraction | str:
-    if entry is None:
-        raise InputError(f"{place} is missing; it must be a number")
-    try:
-        number = number_or_text(entry)
-    except InputError as error:
-        raise type(error)(f"{place}: {error}") from None
-    if isinstance(number, str) and not _NOT_FINITE.fullmatch(number):
-        raise InputError(f"{place}: {quoted(number)} is not a number; write it like 0.25 or 5/9")
-    return number

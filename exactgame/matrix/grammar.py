@@ -14,7 +14,7 @@ from flint import fmpq
 from exactgame.errors import InputError, LimitError
 from exactgame.matrix.formula import Formula
 from exactgame.numbers.rational import fits, to_fmpq
-from exactgame.numbers.text import parse_number, quoted
+from exactgame.numbers.text import is_not_finite, parse_number, quoted
 
 MAX_LENGTH = 300
 MAX_DEPTH = 20
@@ -27,8 +27,6 @@ _NAME = re.compile(r"[^\W\d]\w*")
 _NUMBER = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eEdD][-+]?[0-9]+)?")
 _TOKEN = re.compile(rf"{_NUMBER.pattern}|{_NAME.pattern}|\*\*|\S")
 _TYPESET = str.maketrans("−×·", "-**")
-# What programs write where a number is missing; as symbols they would hide the gap.
-_MISSING = {"nan", "inf", "infinity", "na", "n/a", "null", "none", "true", "false"}
 
 
 def symbols_in(text: str) -> list[str]:
@@ -36,7 +34,7 @@ def symbols_in(text: str) -> list[str]:
     if len(text) > MAX_LENGTH:
         raise LimitError(f"an entry with symbols can have at most {MAX_LENGTH} characters")
     names = [token for token in _tokens(text) if token.isidentifier()]
-    if not names or any(word.lower() in _MISSING for word in (text, *names)):
+    if not names or any(map(_is_no_symbol, (text, *names))):
         raise InputError(
             f"{quoted(text)} is neither a number nor a formula in symbols;"
             " write it like -0.25, 5/9 or y/(y+1)"
@@ -130,3 +128,8 @@ class _Parser:
         if self._take(token) is None:
             found = quoted(self._ahead[-1]) if self._ahead[-1] else "the end"
             raise InputError(f"cannot read {self._text}: expected {description} before {found}")
+
+
+def _is_no_symbol(word: str) -> bool:
+    """Programs write these where a number is missing; as symbols they would hide the gap."""
+    return is_not_finite(word) or word.lower() in ("true", "false")

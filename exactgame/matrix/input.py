@@ -3,9 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from fractions import Fraction
-from numbers import Rational, Real
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from flint import fmpq
@@ -13,8 +11,9 @@ from flint import fmpq
 from exactgame.errors import InputError
 from exactgame.files import PathLike
 from exactgame.formats.games import read_game
+from exactgame.numbers.given import as_list, number_or_text
 from exactgame.numbers.rational import to_fmpq
-from exactgame.numbers.text import as_spelled, is_number, parse_number, quoted
+from exactgame.numbers.text import quoted
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -87,35 +86,3 @@ def _cell(value: object, i: int, j: int) -> Fraction | str:
         return number_or_text(value)
     except InputError as error:
         raise type(error)(f"{_place(i, j)}: {error}") from None
-
-
-def as_list(values: Any, name: str) -> list[Any]:
-    """The members of a sequence or an array, in their order."""
-    if hasattr(values, "__array__"):
-        import numpy as np
-
-        # A plain array, since the rows of a np.matrix are matrices again.
-        if np.ma.is_masked(values):
-            raise InputError(f"{name} has masked entries; fill them in")
-        if (array := np.asarray(values)).ndim:
-            return list(array)
-    elif isinstance(values, Sequence) and not isinstance(values, str | bytes):
-        return list(values)
-    raise InputError(f"{name} must be a list")
-
-
-def number_or_text(value: object) -> Fraction | str:
-    """A Python float means what it spells, as in a text file: 0.1 is 1/10.
-
-    A NumPy float means the binary number that it stores, as in an .npy file.
-    """
-    if isinstance(value, Rational) and not isinstance(value, bool):
-        return as_spelled(value)  # type: ignore[arg-type]
-    if isinstance(value, bool) or not isinstance(value, str | Real | Decimal):
-        raise InputError(f"expected a number, not {type(value).__name__}")
-    text = str(value).strip()
-    if not is_number(text):
-        return text
-    if hasattr(value, "dtype") and hasattr(value, "as_integer_ratio"):
-        return Fraction(*value.as_integer_ratio())
-    return parse_number(text)

@@ -28,9 +28,20 @@ _NUMBER = re.compile(
     |
         (?=\.?[0-9]) (?P<whole>[0-9]*+) (?:\.(?P<decimals>[0-9]*+))?  # 5  5.  .5  0.5
         (?:[eEdD](?P<exponent>[-+−]?[0-9]++))?                        # 1e-9, Fortran's 1D-9
+        (?P<percent>\s?%)?                                            # 50%
     )
     """,
     re.VERBOSE,
+)
+_NOT_FINITE = re.compile(
+    r"""
+    [-+−]?(?:
+        nan(?:\(\w*\))? | inf | infinity | 1\.\#\w+   # floats, with Windows' 1.#INF
+    |   na | n/a | null | none                        # missing values
+    |   \#[A-Z/0]+[!?] | \#N/A | \#NV | \#{4,}        # a spreadsheet's errors
+    )
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 
 
@@ -44,6 +55,11 @@ def is_number(text: str) -> bool:
     return _NUMBER.fullmatch(text.strip()) is not None
 
 
+def is_not_finite(text: str) -> bool:
+    """Whether the text is what programs print for nan, an infinity or a missing number."""
+    return _NOT_FINITE.fullmatch(text.strip()) is not None
+
+
 def parse_number(text: str) -> Fraction:
     """Return the rational that the text spells: `0.1` is exactly 1/10."""
     match = _NUMBER.fullmatch(text.strip())
@@ -55,7 +71,7 @@ def parse_number(text: str) -> Fraction:
             raise InputError(f"{quoted(text)} divides by zero")
         size = fmpq(numerator, denominator)
     else:
-        exponent = _exponent(match["exponent"] or "0", text)
+        exponent = _exponent(match["exponent"] or "0", text) - (2 if match["percent"] else 0)
         decimals = match["decimals"] or ""
         size = fmpq(_integer(match["whole"] + decimals)) * fmpq(10) ** (exponent - len(decimals))
     return to_fraction(size if match["sign"] in ("", "+") else -size)
@@ -101,8 +117,8 @@ def round_half_even(value: Exact, digits: int) -> int:
     """Return value · 10^digits rounded to the nearest integer, ties to even."""
     denominator = fmpz(value.denominator)
     below, remainder = divmod(fmpz(value.numerator) * power_of_ten(digits), denominator)
-    round_up = 2 * remainder > denominator or (2 * remainder == denominator and below % 2 == 1)
-    return int(below) + round_up
+    goes_up = 2 * remainder > denominator or (2 * remainder == denominator and below % 2 == 1)
+    return int(below) + goes_up
 
 
 def format_scaled(scaled: int, digits: int) -> str:
@@ -117,28 +133,37 @@ def format_decimal(value: Exact, digits: int) -> str:
     return format_scaled(round_half_even(value, digits), digits)
 
 
+def round_up(value: Exact, significant: int = 2) -> Fraction:
+    """Round a non-negative value up to so many significant digits."""
+    figures, exponent = _figures_rounded_up(value, significant)
+    return figures * Fraction(10) ** (exponent + 1 - significant)
+
+
 def format_bound(value: Exact, significant: int = 2) -> str:
     """Spell a non-negative value like `3.5e-16`, rounded up so that it stays an upper bound."""
-    size = to_fraction(value)
-    if size == 0:
-        return "0"
-    # The logarithm only guesses, from below; the loop settles the exponent exactly.
-    exponent = math.floor(math.log10(size.numerator) - math.log10(size.denominator)) - 1
-    ten = Fraction(10)
-    while (figures := math.ceil(size * ten ** (significant - 1 - exponent))) >= 10**significant:
-        exponent += 1
+    figures, exponent = _figures_rounded_up(value, significant)
     if -4 < exponent < significant:
         return _trimmed(format_scaled(figures, significant - 1 - exponent))
     return f"{_trimmed(format_scaled(figures, significant - 1))}e{exponent}"
 
 
+def _figures_rounded_up(value: Exact, significant: int) -> tuple[int, int]:
+    """The leading digits, and the first one's power of ten: 0.0341 gives (35, -2)."""
+    size = to_fraction(value)
+    if size == 0:
+        return 0, 0
+    # The logarithm only guesses, from below; the loop settles the exponent exactly.
+    exponent = math.floor(math.log10(size.numerator) - math.log10(size.denominator)) - 1
+    ten = Fraction(10)
+    while (figures := math.ceil(size * ten ** (significant - 1 - exponent))) >= 10**significant:
+        exponent += 1
+    return figures, exponent
+
+
 def format_short(value: Exact) -> str:
     """Spell a non-negative setting such as a tolerance exactly, and briefly if possible."""
     exact = to_fraction(value)
-    brief = format_bound(exact, 20)
-    if Fraction(Decimal(brief)) != exact:
-        return format_fraction(exact)
-    return brief
+    return format_bound(exact, 20) if round_up(exact, 20) == exact else format_fraction(exact)
 
 
 def _trimmed(decimal: str) -> str:

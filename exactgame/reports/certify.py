@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from exactgame.commands.certify import Certificate
+from exactgame.checkers.strategies import Certificate
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import format_bound, format_fraction, format_short
 

@@ -17,8 +17,8 @@ def test_numbers_keep_their_spelling():
         ("[1,\n 2,]", "f, line 2, column [34]: not valid JSON"),
         ("[1,\n 2\n\n", "f, line 2, column 3: .* ends too early"),
         ("[1]\n[2]", "f, line 2, column 1: .* more follows"),
-        ('{"a": {"a": "a"},\n "b": "}",\n "\\u0061": 2}', "f, line 3: the key 'a' occurs twice"),
-        ("\n" + "[" * 200_000, "f, line 2: the JSON nests too deeply"),
+        ('{"a": {"a": "a"},\n "b": "}",\n "\\u0061": 2}', "f: the key 'a' occurs twice"),
+        ("\n" + "[" * 200_000, "f: the JSON nests too deeply"),
     ],
     ids=lambda text: text[:20],
 )

@@ -17,6 +17,12 @@ def test_encodings_and_line_endings_read_the_same(saved, encoding, ending):
     assert read_text(saved(TEXT.replace("\n", ending).encode(encoding))) == TEXT
 
 
+@pytest.mark.parametrize("text", ["−3\n(1-p)*p", "½\n0.5\n0\n", "€3|✊\n0|0.5"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16-le"])
+def test_a_few_signs_do_not_mislead(saved, text, encoding):
+    assert read_text(saved(text.encode(encoding))) == text
+
+
 def test_a_dash_is_standard_input(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(TEXT.encode("utf-16"))))
     assert read_text("-") == TEXT
@@ -25,7 +31,7 @@ def test_a_dash_is_standard_input(monkeypatch):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"PK\x03\x04", r"\.xlsx.*save the table as CSV"),
+        (b"PK\x03\x04", "zip archive"),
         (b"\x1f\x8b\x08", "gzip"),
         (b"\x7fELF\x02\x01\x01\0\0\0", "binary data"),
         (TEXT.encode("utf-16")[:-1], "broken UTF-16"),

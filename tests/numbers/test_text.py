@@ -23,6 +23,7 @@ from exactgame.numbers.rational import bits_for, fits, to_fmpq, to_fraction
         ("1D+2", 100),
         ("1e−0002", Fraction(1, 100)),
         ("007", 7),
+        ("-12.5 %", Fraction(-1, 8)),
         ("2e0", 2),
         ("1e10000", 10**10000),
     ],
@@ -120,6 +121,13 @@ def test_a_bound_rounds_up_by_less_than_its_last_digit(mantissa, exponent):
 )
 def test_bounds_are_brief(number, bound):
     assert text.format_bound(text.parse_number(number)) == bound
+    assert text.round_up(text.parse_number(number)) == text.parse_number(bound)
+
+
+@pytest.mark.parametrize("spelled", ["NaN", "-nan(ind)", "−Inf", "1.#INF", "NA", "#DIV/0!", "None"])
+def test_spellings_of_no_finite_number(spelled):
+    assert text.is_not_finite(spelled)
+    assert not text.is_not_finite(f"ba{spelled}")
 
 
 @pytest.mark.parametrize("spelled", ["1e-9", "0", "0.125", "1/3", "2.5e-300", "100"])

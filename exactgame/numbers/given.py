@@ -1,0 +1,69 @@
+"""Numbers and strategies as callers give them: Python objects, arrays, or JSON's text."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Rational, Real
+from typing import Any, NamedTuple
+
+from exactgame.errors import InputError
+from exactgame.numbers.text import as_spelled, is_not_finite, is_number, parse_number, quoted
+
+
+class ClaimedStrategy(NamedTuple):
+    chances: list[Fraction | str]  # text for nan and the infinities, which float solvers return
+    rounded: bool  # whether it is written in floats or decimals, so that a slip may be rounding
+
+
+def as_list(values: Any, name: str) -> list[Any]:
+    """The members of a sequence or an array, in their order."""
+    if hasattr(values, "__array__"):
+        import numpy as np
+
+        # A plain array, since the rows of a np.matrix are matrices again.
+        if np.ma.is_masked(values):
+            raise InputError(f"{name} has masked entries; fill them in")
+        if (array := np.asarray(values)).ndim:
+            return list(array)
+    elif isinstance(values, Sequence) and not isinstance(values, str | bytes):
+        return list(values)
+    raise InputError(f"{name} must be a list")
+
+
+def number_or_text(value: object) -> Fraction | str:
+    """A Python float means what it spells, as in a text file: 0.1 is 1/10.
+
+    A NumPy float means the binary number that it stores, as in an .npy file.
+    """
+    if isinstance(value, Rational) and not isinstance(value, bool):
+        return as_spelled(value)  # type: ignore[arg-type]
+    if isinstance(value, bool) or not isinstance(value, str | Real | Decimal):
+        raise InputError(f"expected a number, not {type(value).__name__}")
+    text = str(value).strip()
+    if not is_number(text):
+        return text
+    if hasattr(value, "dtype") and hasattr(value, "as_integer_ratio"):
+        return Fraction(*value.as_integer_ratio())
+    return parse_number(text)
+
+
+def claimed_strategy(listed: object, name: str, *, exact: bool = False) -> ClaimedStrategy:
+    """A list of chances. `exact` says that even decimals in it were not rounded."""
+    entries = as_list(listed, name)
+    chances = [claimed_number(entry, f"entry {k} of {name}") for k, entry in enumerate(entries, 1)]
+    decimals = (not isinstance(e, Rational) and re.search("[.eEdD]", str(e)) for e in entries)
+    return ClaimedStrategy(chances, rounded=not exact and any(decimals))
+
+
+def claimed_number(entry: object, place: str) -> Fraction | str:
+    """The number, or the text of a nan or an infinity, which is a false claim and no bad input."""
+    if entry is None:
+        raise InputError(f"{place} is missing; it must be a number")
+    try:
+        number = number_or_text(entry)
+    except InputError as error:
+        raise type(error)(f"{place}: {error}") from None
+    if isinstance(number, str) and not is_not_finite(number):
+        raise InputError(f"{place}: {quoted(number)} is not a number; write it like 0.25 or 5/9")
+    return number
