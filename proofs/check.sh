@@ -2,9 +2,10 @@
 # Compile the Coq development in a temporary folder, and fail unless every Theorem and Example is
 # fully proven: nothing admitted, no check of the kernel switched off, no axiom but those below.
 # Usage: check.sh [FOLDER [THEOREM...]], where FOLDER holds the .v files and each THEOREM must be
-# among the results. Without arguments, it checks coq/ beside this script.
+# among the results. Without arguments, it checks coq/ beside this script, with its main results.
 set -eu
-[ $# -gt 0 ] || set -- "$(dirname "$0")/coq"
+[ $# -gt 0 ] || set -- "$(dirname "$0")/coq" card_game_value nobody_does_better binary64_error \
+    binary64_error_in_the_contest binary64_error_of_the_second_answer binary64_no_exception
 
 # Results about floats, in Float*.v and Binary64*.v, may use the axioms on which the standard
 # library builds the real numbers. All other results may use none.

@@ -1,5 +1,5 @@
 (* What the induction needs to know about f: the solver's two chances leave the opponent
-   indifferent. Each identity is one row or column of the stage game. *)
+   indifferent. Each lemma is one row or column of the stage game. *)
 
 From Coq Require Import QArith Lqa.
 From ExactGame Require Import Game Algebra Induction Strategy.

@@ -2,7 +2,7 @@
    and f in Game.v. The solver's strategy is in Strategy.v. *)
 
 From Coq Require Import QArith List Lqa Lia.
-From ExactGame Require Import Game Rules Strategy Legal Deals Unbeatable.
+From ExactGame Require Import Game Rules Strategy Sums Legal Deals Unbeatable.
 Open Scope Q_scope.
 
 (* Against every opponent, the solver wins at least f in the first seat and 1 - f in the second.
@@ -20,11 +20,17 @@ Proof.
     apply (moving_second n); auto; lia.
 Qed.
 
+(* The opponents include every function from hand and history to a move with a card of the deck. *)
+Theorem every_function_is_a_legal_player n (choose : list card -> history -> move) :
+  (forall hand past, In (named (choose hand past)) (deck n)) ->
+  legal n (fun hand past => surely (choose hand past)).
+Proof. intros in_deck hand past. apply surely_playable, in_deck. Qed.
+
 Theorem at_most_one_winner x y turns first second :
   legal (x + y + 1) first -> legal (x + y + 1) second ->
   first_wins x y turns first second + second_wins x y turns first second <= 1.
 Proof.
-  intros. unfold first_wins, second_wins. rewrite Sums.expect_plus.
+  intros. unfold first_wins, second_wins. rewrite expect_plus.
   apply over_deals_at_most. intros [[first_hand second_hand] face_down].
   now apply (one_winner (x + y + 1)).
 Qed.

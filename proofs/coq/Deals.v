@@ -23,7 +23,8 @@ Qed.
 
 Lemma sum_splits e pile g :
   sum (splits (e :: pile)) g ==
-  sum (splits pile) (fun '(p, q) => g (e :: p, q)) + sum (splits pile) (fun '(p, q) => g (p, e :: q)).
+  sum (splits pile) (fun '(p, q) => g (e :: p, q)) +
+  sum (splits pile) (fun '(p, q) => g (p, e :: q)).
 Proof. cbn [splits]. rewrite sum_flat_map, <- sum_plus. apply sum_eq. intros [] _. cbn. ring. Qed.
 
 Lemma piles_by_second pile : forall g,
@@ -35,7 +36,8 @@ Proof.
   rewrite sum_splits, <- !sum_plus. apply sum_eq. intros [] _. cbn. ring.
 Qed.
 
-Lemma piles_swap pile : forall g, sum (piles pile) g == sum (piles pile) (fun '(p, q, r) => g (q, p, r)).
+Lemma piles_swap pile :
+  forall g, sum (piles pile) g == sum (piles pile) (fun '(p, q, r) => g (q, p, r)).
 Proof.
   induction pile as [| e pile IH]; intro g; [reflexivity |].
   cbn [piles]. rewrite !sum_flat_map, IH. apply sum_eq. intros [[]] _. cbn. ring.
@@ -55,7 +57,8 @@ Lemma split_off_one pile : NoDup pile -> forall g,
   sum pile (fun down => g (without down pile) down).
 Proof.
   induction 1 as [| e pile fresh _ IH]; intro g; [reflexivity |].
-  rewrite sum_splits, (IH (fun p => g (e :: p))), (split_off_none pile (fun p => g p e)), Qplus_comm.
+  rewrite sum_splits, (IH (fun p => g (e :: p))), (split_off_none pile (fun p => g p e)),
+    Qplus_comm.
   cbn [sum]. apply Qplus_comp.
   - cbn. rewrite Nat.eqb_refl. cbn. fold (without e). now rewrite without_absent.
   - apply sum_eq. intros down H. cbn. now destruct (Nat.eqb_spec e down) as [-> |].
@@ -98,11 +101,13 @@ Qed.
 Lemma over_deals_at_least x y g v :
   0 <= sum (deals x y) (fun deal => g deal + - v) -> v <= expect (uniform (deals x y)) g.
 Proof.
-  rewrite expect_uniform, sum_plus, sum_constant. unfold Qdiv. rewrite Qmult_1_l, (Qmult_comm (/ _)).
+  rewrite expect_uniform, sum_plus, sum_constant. unfold Qdiv.
+  rewrite Qmult_1_l, (Qmult_comm (/ _)).
   intro. apply Qle_shift_div_l; [apply some_deal | lra].
 Qed.
 
-Lemma over_deals_at_most x y g v : (forall deal, g deal <= v) -> expect (uniform (deals x y)) g <= v.
+Lemma over_deals_at_most x y g v :
+  (forall deal, g deal <= v) -> expect (uniform (deals x y)) g <= v.
 Proof.
   intro H. pose proof (sum_le (deals x y) g (fun _ => v) (fun deal _ => H deal)) as total.
   rewrite sum_constant in total. rewrite expect_uniform, Qmult_comm.

@@ -35,7 +35,8 @@ Section TwoPlayers.
   Variables (n : nat) (me you : player) (mine yours : list card) (down : card).
   Hypotheses (me_legal : legal n me) (you_legal : legal n you).
 
-  Lemma i_win_nonneg turns : forall my_turn past, 0 <= i_win me you mine yours down turns my_turn past.
+  Lemma i_win_nonneg turns :
+    forall my_turn past, 0 <= i_win me you mine yours down turns my_turn past.
   Proof.
     induction turns; intros [] past; cbn [i_win]; try lra;
       (apply (expect_at_least n); [apply me_legal || apply you_legal |]);
@@ -86,7 +87,8 @@ Qed.
 Lemma belief_probability x y : probability (belief solver_calls x y).
 Proof. destruct x, y; try apply solver_mixes; now split. Qed.
 
-Lemma own_move_playable n hand past : (0 < n)%nat -> playable n (own_move solver_bluffs n hand past).
+Lemma own_move_playable n hand past :
+  (0 < n)%nat -> playable n (own_move solver_bluffs n hand past).
 Proof.
   intro. unfold own_move.
   destruct (length (held n hand past)) eqn:X, (length (unseen n hand past)) as [| [| y]] eqn:Y;

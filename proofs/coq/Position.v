@@ -68,7 +68,8 @@ Section Position.
 
   Lemma counts past x y down :
     at_state past x y -> In down (unnamed past rest) ->
-    length (held n (without down rest) past) = x /\ length (unseen n (without down rest) past) = S y.
+    length (held n (without down rest) past) = x /\
+    length (unseen n (without down rest) past) = S y.
   Proof using dealt.
     intros [X Y] H. rewrite held_is, unseen_is by easy. cbn [length].
     auto using length_without, rest_distinct.
@@ -123,14 +124,15 @@ Section Position.
 
   Lemma guesses_what_it_found past last down :
     In down rest ->
-    strategy bluffs calls n (without down rest) (last :: (down, false) :: past) = surely (Guess down).
+    strategy bluffs calls n (without down rest) (last :: (down, false) :: past) =
+    surely (Guess down).
   Proof using dealt.
     intro. cbn [strategy]. destruct (has_spec (unseen n (without down rest) []) down) as [| []].
     - easy.
     - rewrite unseen_is by easy. now left.
   Qed.
 
-  (* The last question, if there was one, did not ask for a card of the opponent's in vain. *)
+  (* If the last answer was no, it was about a card outside the opponent's hand. *)
   Definition truthful (past : history) : Prop :=
     match past with (e, false) :: _ => In e rest | _ => True end.
 
@@ -139,7 +141,8 @@ Section Position.
     strategy bluffs calls n (without down rest) (last :: past) =
     respond bluffs calls n (without down rest) (last :: past).
   Proof.
-    destruct past as [| [e []] before]; try reflexivity. intros He [_ Hd]%in_without. cbn [strategy].
+    destruct past as [| [e []] before]; try reflexivity. intros He [_ Hd]%in_without.
+    cbn [strategy].
     destruct (has_spec (unseen n (without down rest) []) e) as [(_ & [] & _)%in_unseen |]; [| easy].
     apply in_without. auto.
   Qed.

@@ -16,7 +16,8 @@ Proof. induction l; cbn; intro H; [lra | apply Qplus_le_compat; auto]. Qed.
 Lemma sum_eq {A} (l : list A) g h : (forall o, In o l -> g o == h o) -> sum l g == sum l h.
 Proof. intro H. apply Qle_antisym; apply sum_le; intros o Ho; rewrite (H o Ho); lra. Qed.
 
-#[export] Instance sum_proper {A} : Proper (@Permutation A ==> pointwise_relation A Qeq ==> Qeq) sum.
+#[export] Instance sum_proper {A} :
+  Proper (@Permutation A ==> pointwise_relation A Qeq ==> Qeq) sum.
 Proof.
   intros l l' P g h E. rewrite (sum_eq l g h) by auto. induction P; cbn; lra.
 Qed.

@@ -1,5 +1,5 @@
-(* The induction behind card_game_value, as ../card-game.md explains it. The opponent and their
-   hand are fixed. Every sum runs over the x + 1 cards that may lie face down. *)
+(* The induction behind card_game_value, as ../card-game-value.md explains it. The opponent and
+   their hand are fixed. Every sum runs over the x + 1 cards that may lie face down. *)
 
 From Coq Require Import QArith List Lqa Lia Permutation.
 From ExactGame Require Import Game Algebra Induction Theorems.
@@ -33,7 +33,8 @@ Section Against.
 
   Lemma my_turn turns past down :
     win (S turns) true past down =
-    expect (strategy solver_bluffs solver_calls n (without down rest) past) (after_mine turns past down).
+    expect (strategy solver_bluffs solver_calls n (without down rest) past)
+      (after_mine turns past down).
   Proof. reflexivity. Qed.
 
   Lemma their_turn turns past down :
@@ -61,7 +62,8 @@ Section Against.
   (* On their turn they win at most f(y, x), whichever move they make. *)
   Definition claim_O x y : Prop := forall turns past m,
     (2 * (x + y) < turns)%nat -> at_state rest theirs past x y -> truthful rest past ->
-    cards (S x) * (1 - f y x) <= sum (unnamed past rest) (fun down => after_theirs turns past down m).
+    cards (S x) * (1 - f y x) <=
+    sum (unnamed past rest) (fun down => after_theirs turns past down m).
 
   Lemma any_lottery x y turns past :
     claim_O x y -> (2 * (x + y + 1) <= turns)%nat ->
@@ -74,7 +76,8 @@ Section Against.
   Qed.
 
   Lemma wrong_guesses turns past e pile :
-    ~ In e pile -> sum pile (fun down => after_theirs turns past down (Guess e)) == cards (length pile).
+    ~ In e pile ->
+    sum pile (fun down => after_theirs turns past down (Guess e)) == cards (length pile).
   Proof.
     intro. rewrite (sum_eq _ _ (fun _ => 1)), sum_constant; [ring |].
     intros down ?. cbn. now destruct (Nat.eqb_spec e down) as [-> |].
@@ -142,9 +145,11 @@ Section Against.
   Lemma M_inside x y : claim_O x (S y) -> claim_O (S x) y -> claim_M (S x) (S y).
   Proof.
     intros after_bluff after_hit turns past enough state.
-    pose proof (sum_at_least _ _ _ (fun e => bluff_or_miss x y turns past e after_bluff enough state))
+    pose proof (sum_at_least _ _ _
+                  (fun e => bluff_or_miss x y turns past e after_bluff enough state))
       as misses.
-    pose proof (sum_at_least _ _ _ (fun e => hit (S x) y turns past e after_hit enough state)) as hits.
+    pose proof (sum_at_least _ _ _
+                  (fun e => hit (S x) y turns past e after_hit enough state)) as hits.
     rewrite (proj1 state), sum_plus, !sum_scale, sum_swap_distinct in misses
       by apply (rest_distinct dealt).
     rewrite (proj2 state), sum_swap in hits.
@@ -178,7 +183,8 @@ Section Against.
 
   (* They ask for a card that is neither theirs and unnamed, nor face down. *)
   Lemma no_suspect turns past e down :
-    truthful rest past -> In down (unnamed past rest) -> e <> down -> ~ In e (unnamed past theirs) ->
+    truthful rest past -> In down (unnamed past rest) -> e <> down ->
+    ~ In e (unnamed past theirs) ->
     after_theirs (S turns) past down (Ask e) ==
     after_own_move turns ((e, shows rest past e) :: past) down.
   Proof.
@@ -187,7 +193,8 @@ Section Against.
   Qed.
 
   Lemma they_pass x y turns past e :
-    claim_M x y -> (2 * (x + y) <= turns)%nat -> at_state rest theirs past x y -> truthful rest past ->
+    claim_M x y -> (2 * (x + y) <= turns)%nat -> at_state rest theirs past x y ->
+    truthful rest past ->
     ~ In e (unnamed past rest) -> ~ In e (unnamed past theirs) ->
     cards (S x) * (1 - f y x) <=
     sum (unnamed past rest) (fun down => after_theirs (S turns) past down (Ask e)).
@@ -208,7 +215,8 @@ Section Against.
     intros HM enough state ? He. set (next := (e, shows rest past e) :: past).
     specialize (HM turns next enough (one_of_theirs_named dealt _ _ _ _ _ state He)).
     unfold next in HM at 1. rewrite (rest_unchanged dealt) in HM by easy.
-    rewrite (sum_eq _ _ (fun down => (1 - belief solver_calls x (S y)) * after_own_move turns next down)).
+    rewrite (sum_eq _ _
+               (fun down => (1 - belief solver_calls x (S y)) * after_own_move turns next down)).
     - rewrite sum_scale. pose proof (row_bluff x y). pose proof (cards_positive x).
       destruct (belief_probability x (S y)). nra.
     - intros down Hd. assert (e <> down) by (intros ->; now apply (apart dealt) in Hd).
@@ -222,7 +230,8 @@ Section Against.
     at_state rest theirs past x y -> truthful rest past -> In e (unnamed past rest) ->
     belief solver_calls x y <= after_theirs (S turns) past e (Ask e).
   Proof.
-    intros. cbn [after_theirs]. rewrite my_turn, (move_after_unseen dealt past x y); auto using in_eq.
+    intros. cbn [after_theirs].
+    rewrite my_turn, (move_after_unseen dealt past x y); auto using in_eq.
     set (next := _ :: past). fold (after_own_move turns next e). cbn [after_mine].
     rewrite Nat.eqb_refl. pose proof (after_own_move_nonneg turns next e).
     destruct (belief_probability x y). nra.

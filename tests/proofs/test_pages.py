@@ -38,7 +38,8 @@ def read(name):
 
 
 def test_each_theorem_has_one_page_that_agrees_with_it(theorems):
-    assert {page.name for page in PROOFS.glob("*.md")} == {"README.md", *theorems}
+    pages = {page.name for page in PROOFS.glob("*.md")}
+    assert pages == {"README.md", "card-game-value.md", *theorems}
     for name, theorem in theorems.items():
         assert disagreements(read(name), theorem) == set()
 
