@@ -1,12 +1,14 @@
 (* Binary64 follows the rounded reals of FloatStep.v, because nothing leaves the normal range.
-   Crude exponents are enough: a product or quotient adds them up, and a sum costs 53. *)
+   `moderate k r` is "r has size k" in 4-rounding.md. A product or quotient adds up the sizes of
+   its operands, and a sum adds 53 to the larger one. *)
 
 From Coq Require Import ZArith Reals Lia Lra.
 From Flocq Require Import Core Plus_error BinarySingleNaN Binary Bits.
 From ExactGame Require Import FloatSolver FloatStep.
 Open Scope R_scope.
 
-Definition moderate (k : Z) (r : R) : Prop := r = 0 \/ bpow radix2 (- k) <= Rabs r <= bpow radix2 k.
+Definition moderate (k : Z) (r : R) : Prop :=
+  r = 0 \/ bpow radix2 (- k) <= Rabs r <= bpow radix2 k.
 
 Lemma moderate_wider j k r : moderate j r -> (j <= k)%Z -> moderate k r.
 Proof.
@@ -23,9 +25,9 @@ Proof. unfold moderate. rewrite Rabs_Ropp. lra. Qed.
 Lemma moderate_inv k r : moderate k r -> moderate k (/ r).
 Proof.
   intros [-> | size]; [left; apply Rinv_0 | right]. pose proof (bpow_gt_0 radix2 (- k)).
-  rewrite Rabs_inv, <- (Z.opp_involutive k) at 1. rewrite Z.opp_involutive. split.
+  rewrite Rabs_inv. split.
   - rewrite bpow_opp. apply Rinv_le; lra.
-  - rewrite <- (Z.opp_involutive k), bpow_opp, ?Rabs_inv. apply Rinv_le; lra.
+  - rewrite <- (Z.opp_involutive k), bpow_opp. apply Rinv_le; lra.
 Qed.
 
 Lemma moderate_mul j k r s : moderate j r -> moderate k s -> moderate (j + k) (r * s).
@@ -52,7 +54,8 @@ Proof.
   destruct (moderate_is_multiple n r Fr Hr) as [a Ea], (moderate_is_multiple n s Fs Hs) as [b Eb].
   assert (sum : r + s = IZR (a + b) * bpow radix2 (- (n + 53)))
     by (rewrite plus_IZR, Ea, Eb, Z.opp_add_distr; unfold Z.sub; ring).
-  destruct (Z.eq_dec (a + b) 0) as [zero | nonzero]; [left; rewrite sum, zero; ring | right; split].
+  destruct (Z.eq_dec (a + b) 0) as [zero | nonzero]; [left; rewrite sum, zero; ring |].
+  right. split.
   - rewrite sum, Rabs_mult, <- abs_IZR, (Rabs_pos_eq (bpow _ _)) by apply bpow_ge_0.
     rewrite <- (Rmult_1_l (bpow _ _)) at 1. apply Rmult_le_compat_r, IZR_le; [apply bpow_ge_0 | lia].
   - apply moderate_size in Hr, Hs. pose proof (Rabs_triang r s). pose proof (bpow_ge_0 radix2 n).
@@ -89,7 +92,8 @@ Proof.
   rewrite Rlt_bool_true in specified.
   - destruct (meaning specified) as (? & ? & ?); [| now split].
     destruct (moderate_wider k 1022 r size) as [zero | normal]; [lia | now left | right].
-    pose proof (bpow_le radix2 1022 1023 ltac:(lia)). change (- (1022))%Z with (-1022)%Z in normal. lra.
+    pose proof (bpow_le radix2 1022 1023 ltac:(lia)).
+    change (- (1022))%Z with (-1022)%Z in normal. lra.
   - apply Rle_lt_trans with (bpow radix2 k); [now apply moderate_size | apply bpow_lt; lia].
 Qed.
 
@@ -132,7 +136,8 @@ Section Operations.
     destruct Hv as [? Fv <- ? ?], Hw as [? Fw <- ? ?]. intros nonzero ?. eapply holds_result.
     - apply moderate_mul; auto using moderate_inv.
     - lia.
-    - exact (Bdiv_correct 53 1024 eq_refl eq_refl binop_nan_pl64 mode_NE (number v) (number w) nonzero).
+    - exact (Bdiv_correct 53 1024 eq_refl eq_refl binop_nan_pl64 mode_NE
+               (number v) (number w) nonzero).
     - rewrite Fv. intros (value & is_finite & _) normal. repeat split; eassumption.
   Qed.
 End Operations.
@@ -141,7 +146,8 @@ Lemma holds_whole n : INR n <= 1000000 -> holds (whole watched_ieee n) (whole ro
 Proof.
   intro small. cbn [rounding whole].
   assert (exact_value : rounded (INR n) = INR n) by (apply rounded_whole; lra).
-  pose proof (binary_normalize_correct 53 1024 eq_refl eq_refl mode_NE (Z.of_nat n) 0 false) as specified.
+  pose proof (binary_normalize_correct 53 1024 eq_refl eq_refl mode_NE (Z.of_nat n) 0 false)
+    as specified.
   replace (F2R _) with (INR n) in specified by (rewrite INR_IZR_INZ; unfold F2R; simpl; ring).
   rewrite <- exact_value. eapply holds_result; [| lia | exact specified |].
   - destruct (Nat.eq_dec n 0) as [-> | nonzero]; [now left | right].

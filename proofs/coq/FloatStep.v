@@ -64,7 +64,8 @@ Proof.
   replace (real_F y Ac Bc - real_F y A B) with (y * Bc * t * (A - Ac) + k * t * (B - Bc))
     by (unfold real_F, k, t; field; lra).
   assert (0 <= k <= 1) by (split; nra). assert (0 < t) by nra.
-  assert (weights : 0 <= y * Bc * t /\ 0 <= k * t /\ y * Bc * t + k * t <= 1) by (repeat split; nra).
+  assert (weights : 0 <= y * Bc * t /\ 0 <= k * t /\ y * Bc * t + k * t <= 1)
+    by (repeat split; nra).
   revert weights. generalize (y * Bc * t) (k * t). clear - EA EB. intros. split; nra.
 Qed.
 
@@ -97,6 +98,7 @@ Local Ltac estimate w r target e :=
     by (assert (within u (rounded r) r) by (apply rounding_error; lra); lra);
   set (w := rounded r) in *; clearbody w.
 
+(* w10, the one divisor that is not a whole number. *)
 Definition divisor (A B y : R) : R :=
   let a := rounded (rounded (y / rounded (y + 1)) * rounded (1 - A)) in
   let c := rounded (a + rounded (1 / rounded (y + 1))) in
@@ -107,7 +109,8 @@ Lemma own_error y A B :
   0 < A <= 5 / 4 -> 0 < B <= 5 / 4 -> A <= B + 1 / (y + 1) ->
   divisor A B y <> 0 /\ within (64 * u) (float_step rounding A B y) (real_F y A B).
 Proof.
-  intros Hy exact_sum HA HB order. unfold divisor, float_step. cbn [rounding whole add sub mul div INR].
+  intros Hy exact_sum HA HB order. unfold divisor, float_step.
+  cbn [rounding whole add sub mul div INR].
   rewrite exact_sum. clear exact_sum.
   assert (Hr := share_range y ltac:(lra)).
   replace (y / (y + 1)) with (1 - 1 / (y + 1)) by (field; lra).
