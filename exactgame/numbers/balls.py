@@ -32,6 +32,7 @@ _ROUNDING = 2.0**-100
 _GROW = 1 + 2.0**-40
 _SHRINK = 1 - 2.0**-40
 _UNDERFLOW = 2.0**-500
+_SPLITTER = 2.0**27 + 1
 
 
 class Balls:
@@ -186,7 +187,14 @@ def _two_product(left: Floats, right: Floats) -> tuple[Floats, Floats]:
 
 
 def _split(value: Floats) -> tuple[Floats, Floats]:
-    """Veltkamp: two halves of 26 bits, whose products are exact."""
-    spread = (2.0**27 + 1) * value
+    """Veltkamp: two halves of 26 bits, whose products are exact.
+
+    Scale `value` to an integer v in [2^52, 2^53). Rounding `spread - v` rounds v to a multiple of
+    that difference's last place, as `spread` is such a multiple already. The place is 2^27, so
+    `top` has 26 bits, and the rest is at most 2^26 in size. The place can differ only if
+    v ≤ 2^52 + 2^25 or v ≥ 2^53 - 2^26, and then `top` is that power of two, which does as well.
+    This argument holds for each of the factors 2^27, 2^27 + 1 and 2^27 + 2.
+    """
+    spread = _SPLITTER * value
     top = spread - (spread - value)
     return top, value - top

@@ -114,6 +114,30 @@ def test_nothing_around_zero_is_proven_positive():
     assert (most >= around_zero.radius).all()
 
 
+def badly_split():
+    """How many numbers do not split into two halves of 26 bits, of those most at risk."""
+    # Within 2^28 units of a power of two the last place changes, and multiples of 2^25 hold ties.
+    offsets = [n * 2**25 + nudge for n in range(9) for nudge in range(-3, 4)]
+    anywhere = random.Random(0).sample(range(2**52, 2**53), COUNT)
+    integers = [*(2**52 + n for n in offsets), *(2**53 - abs(n) for n in offsets), *anywhere]
+    values = np.outer([1.0, -1.0, 2.0**-52, 2.0**-400], np.array(integers, np.float64)).ravel()
+    top, rest = balls_module._split(values)
+    too_long = [np.ldexp(np.frexp(half)[0], 26) % 1 != 0 for half in (top, rest)]
+    return np.count_nonzero(too_long[0] | too_long[1] | (top + rest != values))
+
+
+@pytest.mark.parametrize("factor", [balls_module._SPLITTER, 2.0**27, 2.0**27 + 2])
+def test_the_proven_factors_split_into_halves_of_26_bits(monkeypatch, factor):
+    monkeypatch.setattr(balls_module, "_SPLITTER", factor)
+    assert badly_split() == 0
+
+
+@pytest.mark.parametrize("factor", [2.0**26 + 1, 2.0**27 - 1, 2.0**27 + 3, 2.0**28 + 1])
+def test_the_nearest_other_factors_are_caught(monkeypatch, factor):
+    monkeypatch.setattr(balls_module, "_SPLITTER", factor)
+    assert badly_split() > 0
+
+
 def test_products_are_split_without_loss():
     left, right = np.random.default_rng(0).uniform(1, 2, (2, COUNT))
     for a, b, rounded, lost in zip(
