@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from exactgame.commands.certify import certify
     from exactgame.commands.check import check
     from exactgame.commands.explain import explain
+    from exactgame.commands.plot import plot
     from exactgame.commands.solve import solve
     from exactgame.commands.table import table
     from exactgame.commands.value import value
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
     from exactgame.numbers.enclosure import maximum, minimum
     from exactgame.numbers.quantity import Quantity
     from exactgame.recursive.game import Game
-    from exactgame.reports.plots import plot
 
 __version__ = "0.1.0"
 
@@ -58,7 +58,7 @@ _HOMES = {
     "explain": "commands.explain",
     "maximum": "numbers.enclosure",
     "minimum": "numbers.enclosure",
-    "plot": "reports.plots",
+    "plot": "commands.plot",
     "prove": "guess_it.theorems.prove",
     "solve": "commands.solve",
     "table": "commands.table",

@@ -1,4 +1,4 @@
-"""Defaults and limits that several commands share. docs/commands.md lists them for users."""
+"""Defaults and limits that several commands share. docs/limits.md lists them for users."""
 
 import operator
 from typing import SupportsIndex
@@ -9,16 +9,10 @@ DEFAULT_MAX = 30
 DEFAULT_DIGITS = 15
 DEFAULT_MAX_DIGITS = 10_000
 DEFAULT_TOLERANCE = "1e-9"
-DEFAULT_PRECISION = "float64"
 
-PRECISIONS = ("float32", "float64", "longdouble")
 TABLE_FORMATS = ("text", "csv", "json", "markdown", "latex")
-SUBJECTS = ("value", "bluff", "call")  # what --of can ask for
+SUBJECTS = ("value", "bluff", "call")
 
-MAX_CARDS = 20_000  # in one hand, when a single state is asked for
-MAX_RANGE = 10_000  # --max: every state up to it is visited
-MAX_SOLVED = 999  # --solver-max: the engine keeps every state that it solves
-SOLVE_ALL_UP_TO = 100  # past this --max, --solver-max falls back to DEFAULT_MAX
 MAX_DECIMALS = 100_000  # --digits
 MAX_FRACTION_DIGITS = 30_000_000  # --max-digits and --exact
 

@@ -1,9 +1,9 @@
 import click
 
-from exactgame import limits
 from exactgame.cli import options
 from exactgame.cli.progress_bar import progress_bar
 from exactgame.files import require_outputs, write_text
+from exactgame.guess_it.limits import QUANTITIES
 from exactgame.judge.defaults import DEFAULT_TIMEOUT
 
 
@@ -40,7 +40,7 @@ from exactgame.judge.defaults import DEFAULT_TIMEOUT
 @options.tolerance_option
 @click.option(
     "--of",
-    type=click.Choice(limits.SUBJECTS),
+    type=click.Choice(QUANTITIES),
     help="What the numbers are.  [default: what FILE says, or else value]",
 )
 @click.option("--column", metavar="NAME", help="The column of FILE that holds the values.")

@@ -6,6 +6,7 @@ from typing import NoReturn
 import click
 
 from exactgame import limits
+from exactgame.guess_it.limits import MAX_RANGE
 
 
 class _WholeNumber(click.ParamType):  # type: ignore[type-arg]  # generic only in newer click
@@ -45,7 +46,7 @@ max_option = click.option(
     default=limits.DEFAULT_MAX,
     show_default=True,
     metavar="N",
-    help=f"Every state with each coordinate from 0 to N (at most {limits.MAX_RANGE}).",
+    help=f"Every state with each coordinate from 0 to N (at most {MAX_RANGE}).",
 )
 digits_option = click.option(
     "--digits",

@@ -5,6 +5,7 @@ import click
 from exactgame import limits
 from exactgame.cli.options import WHOLE_NUMBER, game_option
 from exactgame.cli.progress_bar import progress_bar
+from exactgame.guess_it.limits import DEFAULT_PRECISION, PRECISIONS, QUANTITIES
 
 
 @click.command("plot")
@@ -20,15 +21,15 @@ from exactgame.cli.progress_bar import progress_bar
 )
 @click.option(
     "--of",
-    type=click.Choice([*limits.SUBJECTS, "error"]),
+    type=click.Choice([*QUANTITIES, "error"]),
     default="value",
     show_default=True,
     help="What to draw; error is that of the built-in float solver.",
 )
 @click.option(
     "--precision",
-    type=click.Choice(limits.PRECISIONS),
-    default=limits.DEFAULT_PRECISION,
+    type=click.Choice(PRECISIONS),
+    default=DEFAULT_PRECISION,
     show_default=True,
     help="The float solver's arithmetic, for --of error.",
 )
@@ -38,7 +39,7 @@ def command(output: str, max_: int, of: str, precision: str, game: str | None) -
 
     Needs matplotlib.
     """
-    from exactgame.reports.plots import plot
+    from exactgame.commands.plot import plot
 
     with progress_bar() as progress:
         plot(output, max=max_, of=of, precision=precision, game=game, progress=progress)

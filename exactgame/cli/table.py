@@ -8,7 +8,8 @@ import click
 from exactgame.cli import options
 from exactgame.cli.progress_bar import progress_bar
 from exactgame.files import require_outputs, write_text
-from exactgame.limits import SUBJECTS, TABLE_FORMATS
+from exactgame.guess_it.limits import QUANTITIES
+from exactgame.limits import TABLE_FORMATS
 from exactgame.progress import silent
 
 _FORMAT_BY_SUFFIX = {".csv": "csv", ".json": "json", ".md": "markdown", ".tex": "latex"}
@@ -16,7 +17,7 @@ _FORMAT_BY_SUFFIX = {".csv": "csv", ".json": "json", ".md": "markdown", ".tex": 
 
 @click.command("table", short_help="A table of exact fractions and proven decimals.")
 @options.max_option
-@click.option("--of", type=click.Choice(SUBJECTS), default="value", show_default=True)
+@click.option("--of", type=click.Choice(QUANTITIES), default="value", show_default=True)
 @click.option(
     "--format",
     "format_",

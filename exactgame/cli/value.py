@@ -2,7 +2,7 @@ import click
 
 from exactgame.cli import options
 from exactgame.cli.progress_bar import progress_bar
-from exactgame.limits import MAX_CARDS
+from exactgame.guess_it.limits import MAX_CARDS
 
 
 @click.command(

@@ -4,14 +4,15 @@ from exactgame import limits
 from exactgame.cli import options
 from exactgame.cli.progress_bar import progress_bar
 from exactgame.files import require_outputs, write_text
+from exactgame.guess_it.limits import DEFAULT_PRECISION, MAX_SOLVED, PRECISIONS, SOLVE_ALL_UP_TO
 
 
 @click.command("verify", short_help="Check the closed form and the float solver on a range.")
 @options.max_option
 @click.option(
     "--precision",
-    type=click.Choice(limits.PRECISIONS),
-    default=limits.DEFAULT_PRECISION,
+    type=click.Choice(PRECISIONS),
+    default=DEFAULT_PRECISION,
     show_default=True,
     help="The floats that the float solver runs on.",
 )
@@ -21,8 +22,8 @@ from exactgame.files import require_outputs, write_text
     "--solver-max",
     type=options.WHOLE_NUMBER,
     metavar="N",
-    help=f"How far the generic solver goes (at most {limits.MAX_SOLVED}). Default: as far as "
-    f"--max, but to {limits.DEFAULT_MAX} if that is over {limits.SOLVE_ALL_UP_TO}.",
+    help=f"How far the generic solver goes (at most {MAX_SOLVED}). Default: as far as "
+    f"--max, but to {limits.DEFAULT_MAX} if that is over {SOLVE_ALL_UP_TO}.",
 )
 @options.game_option
 @options.junit_option

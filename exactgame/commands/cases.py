@@ -2,30 +2,24 @@
 
 import re
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from exactgame.commands.open_game import GameLike, open_game
 from exactgame.errors import InputError, LimitError, UndecidedError
 from exactgame.files import PathLike
 from exactgame.judge.defaults import ANSWER_SUFFIXES
-from exactgame.judge.states import default_max, each_state, states_to_ask
+from exactgame.judge.records import CaseFiles
+from exactgame.judge.states import each_state, states_to_ask
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.quantity import Quantity
 from exactgame.progress import Progress, silent
-from exactgame.recursive.values import State, format_state
+from exactgame.recursive.selection import select
+from exactgame.states import State, format_state
 
 DIGITS = 20
 MAX_CASES = 20_000
 
 _CASE_NAME = re.compile(r"[0-9]+(?:-[0-9]+)+\.(?:in|out|ans)")
-
-
-@dataclass(frozen=True)
-class CaseFiles:
-    directory: Path
-    states: tuple[State, ...]
-    files: tuple[Path, ...]  # each state's input, then its answer
 
 
 def cases(
@@ -43,11 +37,10 @@ def cases(
     if layout not in ANSWER_SUFFIXES:
         raise InputError(f"the layout must be {' or '.join(ANSWER_SUFFIXES)}, not {layout!r}")
     truth = open_game(game, progress=progress)
-    if max is None and game is not None:
-        max = default_max(truth)
-    if max is not None and (truth.require_range(max) + 1) ** len(truth.coordinates) > MAX_CASES:
+    selection = select(truth, max=max)
+    if selection.count > MAX_CASES:
         raise LimitError(f"--max {max} would write more than {MAX_CASES:,} cases; lower it")
-    states = tuple(each_state(states_to_ask(truth, max, of="value")))
+    states = tuple(each_state(states_to_ask(selection)))
     folder = Path(directory)
     # Judges run the files in the order of their names, so the smallest state fails first.
     files = tuple(
@@ -60,7 +53,7 @@ def cases(
         raise InputError(f"{taken} exists, so nothing was written; choose an empty folder")
 
     def answer(state: State, value: Enclosure) -> str:
-        numbers = (value, 1 - value) if game is None else (value,)
+        numbers = (value, 1 - value) if truth.has_complement else (value,)
         return " ".join(Quantity.of(number, DIGITS).decimal for number in numbers)
 
     answers = truth.decide(states, answer)

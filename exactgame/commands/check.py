@@ -24,10 +24,11 @@ from exactgame.judge.process import split_command
 from exactgame.judge.programs import TASK, Program, default_jobs
 from exactgame.judge.records import CheckReport, Failure, Reason
 from exactgame.judge.request import Request
-from exactgame.judge.states import States, absent_states, default_max, states_to_ask
+from exactgame.judge.states import States, absent_states, states_to_ask
 from exactgame.numbers.text import NumberLike, as_spelled, read_tolerance
 from exactgame.progress import Progress, silent
-from exactgame.recursive.values import format_state
+from exactgame.recursive.selection import select
+from exactgame.states import format_state
 
 _TRIAL_STATES = 1000
 _MAX_TIMEOUT = 1_000_000
@@ -66,19 +67,19 @@ def check(
     jobs = default_jobs() if jobs is None else jobs
     jobs = limits.whole_number("--jobs", jobs, least=1, most=_MAX_JOBS)
     truth = open_game(game, of=of or "value", progress=progress)
-    max = None if max is None else truth.require_range(max)
-    request = Request(game, truth, of or "value", exact_tolerance, max, progress)
     if run is None:
+        demanded = None if max is None else select(truth, max=max)
+        request = Request(game, truth, exact_tolerance, demanded, progress)
         return _check_file(cast(PathLike, file), request, column, of_was_given=of is not None)
-    if max is None and game is not None:
-        request = replace(request, max=default_max(truth))
-    states = states_to_ask(truth, request.max, of=request.of)
+    selection = select(truth, max=max)
+    request = Request(game, truth, exact_tolerance, selection, progress)
+    states = states_to_ask(selection)
     if callable(run):
         report = _check_function(run, states, request)
     else:
-        program = Program(split_command(run), seconds, jobs, request.has_complement)
+        program = Program(split_command(run), seconds, jobs, request.truth.has_complement)
         report = (_check_batch if batch else _check_program)(program, states, request)
-    return replace(report, sample=request.max is None, skipped=len(states) - report.checked)
+    return replace(report, skipped=len(states) - report.checked)
 
 
 def _read_timeout(timeout: NumberLike) -> float:
@@ -95,13 +96,14 @@ def _check_file(
     file: PathLike, request: Request, column: str | None, *, of_was_given: bool
 ) -> CheckReport:
     name = source.name_of(file)
-    grid_edge = 1 if request.cards_of else None  # f(x, 0) = 1
+    grid_edge = request.truth.first_column
     claims = read_results(file, request.truth.coordinates, column=column, grid_edge=grid_edge)
-    if claims.of is not None and claims.of != request.of:
+    if claims.of is not None and claims.of != request.truth.of:
         if of_was_given:
             raise InputError(f"{name} says that it is a {claims.of} table; drop --of")
-        truth = open_game(request.game, of=claims.of, progress=request.progress)
-        request = replace(request, truth=truth, of=claims.of)
+        truth = request.truth.asking(claims.of)
+        demanded = request.selection and replace(request.selection, least=truth.least)
+        request = replace(request, truth=truth, selection=demanded)
     # The rows that are least or most in some coordinate are the ones that may be no states.
     for row in (*claims.states.argmin(axis=0), *claims.states.argmax(axis=0)):
         state = claims.states[row].tolist()
@@ -110,8 +112,8 @@ def _check_file(
         except InputError as error:
             raise type(error)(f"{name}, state {format_state(state)}: {error}") from None
     absent = None
-    if request.max is not None:
-        absent = absent_states(request.truth, request.max, claims.states)
+    if request.selection is not None:
+        absent = absent_states(request.selection, claims.states)
     report = build_report(name, request, Answers(claims), absent)
     if report.ok:
         return report
@@ -119,7 +121,7 @@ def _check_file(
 
 
 def _check_function(solver: Solver, states: States, request: Request) -> CheckReport:
-    replies = call_each(solver, states, complement=request.has_complement)
+    replies = call_each(solver, states, complement=request.truth.has_complement)
     report = build_report(name_of(solver), request, _listen(replies, states, request))
     if report.ok:
         return report

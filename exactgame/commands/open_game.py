@@ -1,36 +1,47 @@
-"""From a `--game` argument to the game's true values."""
+"""From `--game` and `--set` to a game's true values: the card game's, or a user's."""
 
+from collections.abc import Mapping
 from typing import TypeAlias
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
 from exactgame.guess_it.values import CardValues
 from exactgame.limits import DEFAULT_MAX_DIGITS, require_max_digits
+from exactgame.numbers.text import NumberLike
 from exactgame.progress import Progress, silent
 from exactgame.recursive.engine_values import EngineValues
 from exactgame.recursive.game import Game, load_game
-from exactgame.recursive.values import GameValues
 
 GameLike: TypeAlias = Game | PathLike
+Parameters: TypeAlias = Mapping[str, NumberLike]
 
 
-def as_game(game: GameLike) -> Game:
+def users_game(game: GameLike | None, parameters: Parameters | None = None) -> Game | None:
+    """The user's game with its parameters set, or None where the card game is meant."""
+    if parameters is not None and not isinstance(parameters, Mapping):
+        raise InputError('set takes a mapping of names to numbers, such as {"goal": 50}')
+    if game is None:
+        if parameters:
+            raise InputError("--set is for your own game: give --game FILE.py, or drop --set")
+        return None
     if callable(game):
         raise InputError("game takes a file's path or Game(stage, closed_form), not a function")
-    return game if isinstance(game, Game) else load_game(game)
+    loaded = game if isinstance(game, Game) else load_game(game)
+    return loaded.with_parameters(parameters) if parameters else loaded
 
 
 def open_game(
     game: GameLike | None = None,
+    parameters: Parameters | None = None,
     *,
     of: str = "value",
     max_digits: int = DEFAULT_MAX_DIGITS,
     progress: Progress = silent,
-) -> GameValues:
-    """None is the card game, the one game that also has a "bluff" and a "call"."""
+) -> CardValues | EngineValues:
+    """With no `game`, the card game."""
     max_digits = require_max_digits(max_digits)
-    if game is None:
+    if (own := users_game(game, parameters)) is None:
         return CardValues(of, max_digits, progress)
     if of != "value":
         raise InputError(f"--of {of} is for the card game; with --game there is only the value")
-    return EngineValues(as_game(game), max_digits, progress)
+    return EngineValues(own, max_digits, progress)

@@ -1,16 +1,11 @@
 """`verify`: every check on a range of states."""
 
-from fractions import Fraction
-from functools import partial
-
 from exactgame import limits
-from exactgame.commands.open_game import GameLike, as_game
+from exactgame.commands.open_game import GameLike, Parameters, users_game
 from exactgame.errors import InputError
-from exactgame.guess_it.checks.reasoning import reasoning_checks
-from exactgame.guess_it.checks.side_processes import Job, run_jobs
-from exactgame.guess_it.checks.state_by_state import state_by_state_checks
+from exactgame.guess_it.checks.verify import verify_cards
 from exactgame.guess_it.float_solver import require_precision
-from exactgame.guess_it.values import CardValues
+from exactgame.guess_it.limits import DEFAULT_PRECISION, MAX_RANGE, MAX_SOLVED, SOLVE_ALL_UP_TO
 from exactgame.numbers.text import NumberLike, read_tolerance
 from exactgame.progress import Progress, silent
 from exactgame.recursive.verify import verify_game
@@ -20,11 +15,12 @@ from exactgame.recursive.verify_report import VerifyReport
 def verify(
     *,
     max: int = limits.DEFAULT_MAX,
-    precision: str = limits.DEFAULT_PRECISION,
+    precision: str = DEFAULT_PRECISION,
     tolerance: NumberLike = limits.DEFAULT_TOLERANCE,
     max_digits: int = limits.DEFAULT_MAX_DIGITS,
     solver_max: int | None = None,
     game: GameLike | None = None,
+    set: Parameters | None = None,
     parallel: bool = False,
     progress: Progress = silent,
 ) -> VerifyReport:
@@ -37,46 +33,12 @@ def verify(
     max_digits = limits.require_max_digits(max_digits)
     allowed = read_tolerance(tolerance)
     require_precision(precision)
-    if game is not None:
-        if precision != limits.DEFAULT_PRECISION or solver_max is not None:
+    if (own := users_game(game, set)) is not None:
+        if precision != DEFAULT_PRECISION or solver_max is not None:
             raise InputError("--precision and --solver-max are for the card game, not for --game")
-        return verify_game(as_game(game), max, max_digits, allowed, progress)
-    max = limits.whole_number("--max", max, most=limits.MAX_RANGE)
+        return verify_game(own, max, max_digits, allowed, progress)
+    max = limits.whole_number("--max", max, most=MAX_RANGE)
     if solver_max is None:
-        solver_max = max if max <= limits.SOLVE_ALL_UP_TO else limits.DEFAULT_MAX
-    solver_max = min(max, limits.whole_number("--solver-max", solver_max, most=limits.MAX_SOLVED))
-    return _verify_cards(max, solver_max, max_digits, precision, allowed, parallel, progress)
-
-
-def _verify_cards(
-    max: int,
-    solver_max: int,
-    max_digits: int,
-    precision: str,
-    tolerance: Fraction,
-    parallel: bool,
-    progress: Progress,
-) -> VerifyReport:
-    def sweep(progress: Progress) -> object:
-        from exactgame.guess_it.checks.whole_range import whole_range_checks  # loads NumPy
-
-        return whole_range_checks(max, max_digits, precision, tolerance, progress)
-
-    jobs: dict[str, Job] = {
-        "solved": partial(state_by_state_checks, solver_max, max_digits),
-        "swept": sweep,
-        "reasoned": partial(reasoning_checks, max),
-    }
-    longest = "solved" if 40 * solver_max > max else "swept"
-    done = run_jobs(jobs, longest, progress, parallel=parallel)
-    swept = done["swept"]
-    return VerifyReport(
-        game=CardValues.name,
-        coordinates=CardValues.coordinates,
-        max=max,
-        exact=swept.exact,
-        enclosed=(max + 1) ** 2 - swept.exact,
-        checks=(*done["reasoned"], *done["solved"], *swept.checks),
-        max_error=swept.float_error.absolute,
-        float_error=swept.float_error,
-    )
+        solver_max = max if max <= SOLVE_ALL_UP_TO else limits.DEFAULT_MAX
+    solver_max = min(max, limits.whole_number("--solver-max", solver_max, most=MAX_SOLVED))
+    return verify_cards(max, solver_max, max_digits, precision, allowed, parallel, progress)

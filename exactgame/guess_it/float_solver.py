@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from exactgame.errors import InputError
-from exactgame.limits import PRECISIONS
+from exactgame.guess_it.limits import PRECISIONS
 from exactgame.numbers.rational import Scalar
 
 if TYPE_CHECKING:

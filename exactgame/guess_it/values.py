@@ -1,30 +1,36 @@
 """The card game's true values and strategies: picks the cheapest proven route to each."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
 from fractions import Fraction
-from itertools import product
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
-from exactgame.errors import InputError
+from exactgame.errors import InputError, UndecidedError
 from exactgame.guess_it import definition
+from exactgame.guess_it.limits import MAX_CARDS, MAX_RANGE, QUANTITIES
+from exactgame.guess_it.routes.demanded import demanded_fraction
 from exactgame.guess_it.routes.exact_values import edge_value, fitting_fractions
 from exactgame.guess_it.routes.fixed_point import as_enclosure, bounds_by_row, unit_count
 from exactgame.guess_it.routes.long_fraction import long_fraction
 from exactgame.guess_it.routes.one_state import successor_enclosures
 from exactgame.guess_it.routes.size import predicted_size
-from exactgame.limits import MAX_CARDS, MAX_RANGE, SUBJECTS, whole_number
+from exactgame.guess_it.sample import contest_sample
+from exactgame.limits import whole_number
 from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.precision import DEFAULT_BITS, Answer, Effort, bits_to_round, first_decided
 from exactgame.numbers.quantity import Quantity, scaled_quantity
 from exactgame.numbers.rational import Scalar, fits
 from exactgame.progress import Progress, silent
-from exactgame.recursive.values import DEFAULT_BITS, Effort, GameValues, Stage, State, format_state
+from exactgame.recursive.values import GameValues, Labels, Stage, StateValue, undecided_rounding
+from exactgame.states import Selection, State, format_state
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
     from exactgame.numbers.balls import Balls
+    from exactgame.recursive.mistakes import Evidence
 
 _BALL_BITS = 76  # what the array sweep resolves
 _BALLS_WIN_FROM = 200  # below this range, importing NumPy costs more than it saves
@@ -32,14 +38,40 @@ _WORTH_PREDICTING = 100_000  # digits: shorter fractions are sooner tried than p
 _LONE_STATE_COST = 300  # per card, in states of a sweep
 
 
+@dataclass(frozen=True)
+class CardValue(StateValue):
+    """The mover's chance to win; `bluff` and `call` are None where a hand is empty."""
+
+    bluff: Quantity | None
+    call: Quantity | None
+
+
 class CardValues(GameValues):
     name = "Guess It"
     coordinates = ("x", "y")
+    quantities = QUANTITIES
+    first_column = 1  # f(x, 0) = 1
 
     def __init__(self, of: str, max_digits: int, progress: Progress = silent) -> None:
-        if of not in SUBJECTS:
-            raise InputError(f"--of must be one of {', '.join(SUBJECTS)}, not {of!r}")
+        if of not in QUANTITIES:
+            raise InputError(f"--of must be one of {', '.join(QUANTITIES)}, not {of!r}")
         self.of, self.max_digits, self.progress = of, max_digits, progress
+        self.least = 0 if of == "value" else 1  # with an empty hand, the mover just guesses
+        self.has_complement = of == "value"  # the contest asks for both players' chances
+
+    def asking(self, of: str) -> Self:
+        return type(self)(of, self.max_digits, self.progress)
+
+    def labels(self, state: State) -> Labels:
+        return definition.ROW_LABELS, definition.COLUMN_LABELS
+
+    def usual_sample(self) -> Selection:
+        return contest_sample(self.least)
+
+    def known_mistakes(self, evidence: "Evidence") -> list[str]:
+        from exactgame.guess_it.mistakes import spreading_mistakes  # loads NumPy
+
+        return spreading_mistakes(evidence) if self.of == "value" else []
 
     def require_state(self, state: Collection[int]) -> State:
         if len(state) != 2:
@@ -49,12 +81,42 @@ class CardValues(GameValues):
             raise InputError(f"{format_state((x, y))} has no {self.of}: one hand is empty")
         return x, y
 
-    def require_range(self, max: int) -> int:
-        return whole_number("--max", max, most=MAX_RANGE)
+    def require_range(self, bounds: State) -> None:
+        whole_number("--max", max(bounds), most=MAX_RANGE)
 
-    def states(self, max: int) -> Iterator[State]:
-        least = 0 if self.of == "value" else 1
-        return product(range(least, self.require_range(max) + 1), repeat=2)
+    def solve(self, state: State, digits: int, *, exact: bool = False) -> CardValue:
+        x, y = state
+        whole = Quantity.exactly(demanded_fraction(x, y, self.progress), digits) if exact else None
+        if 0 in state:
+            return CardValue(state, whole or self.quantity(state, digits), None, None)
+
+        def rounded(A: Enclosure, B: Enclosure) -> list[Quantity]:
+            return [Quantity.of(formula_for(of)(A, B, y), digits) for of in QUANTITIES]
+
+        found = self.from_successors(state, rounded, digits)
+        chance, bluff, call = (quantity.within(self.max_digits) for quantity in found)
+        return CardValue(state, whole or chance, bluff, call)
+
+    def from_successors(
+        self,
+        state: State,
+        rounded: Callable[[Enclosure, Enclosure], Answer],
+        digits: int,
+        spare_bits: int = 0,
+    ) -> Answer:
+        """`rounded(A, B)` at an interior state, with A and B tight enough to settle `digits`."""
+        x, y = state
+
+        def attempt(effort: Effort) -> Answer | None:
+            try:
+                return rounded(*self.successors(x, y, effort))
+            except UndecidedError:
+                return None
+
+        found = first_decided(attempt, Effort(bits_to_round(digits) + spare_bits, self.max_digits))
+        if found is None:
+            raise undecided_rounding(state, digits)
+        return found
 
     def stage(self, state: State) -> Stage:
         x, y = state
@@ -162,7 +224,12 @@ class CardValues(GameValues):
             self.progress("enclosing the true values", diagonal.total, 2 * size)
         return result
 
-    def quantities(self, max: int, digits: int) -> Iterator[tuple[State, Quantity]]:
+    def rounded(self, selection: Selection, digits: int) -> Iterator[tuple[State, Quantity]]:
+        if selection.listed is None and isinstance(selection.max, int):
+            return self._rounded_square(selection.max, digits)
+        return super().rounded(Selection(None, listed=tuple(selection)), digits)
+
+    def _rounded_square(self, max: int, digits: int) -> Iterator[tuple[State, Quantity]]:
         # Counting in powers of ten makes rounding a matter of cutting digits off.
         places = digits + 6 + 2 * len(str(max))
         exact = self._fractions(max, self.max_digits)

@@ -21,7 +21,8 @@ from exactgame.limits import DEFAULT_DIGITS
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import quoted
-from exactgame.recursive.values import GameValues, State, state_order
+from exactgame.recursive.values import GameValues
+from exactgame.states import State, state_order
 
 MAX_LISTED = 1000
 
@@ -93,13 +94,11 @@ def _shortened(text: str) -> str | None:
     return f"{text[: _RECEIVED_WIDTH - 13]}...{text[-6:]}"
 
 
-def stage_game(
-    truth: GameValues, state: State, labels: tuple[tuple[str, ...], tuple[str, ...]]
-) -> StageGame | None:
+def stage_game(truth: GameValues, state: State) -> StageGame | None:
     try:
         stage = truth.stage(state)
         matrix = [] if isinstance(stage, Enclosure) else stage
         entries = tuple(tuple(Quantity.of(e, _STAGE_DIGITS) for e in row) for row in matrix)
     except UndecidedError:
         return None
-    return StageGame(state, entries, *labels)
+    return StageGame(state, entries, *truth.labels(state))

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from exactgame.guess_it.definition import COLUMN_LABELS, ROW_LABELS
 from exactgame.judge.answers import Answers
 from exactgame.judge.diagnosis import diagnose
 from exactgame.judge.failures import list_failures, stage_game
@@ -26,15 +25,15 @@ def build_report(
         codes[row] = CODES[mishap.reason]
     counts = np.bincount(codes, minlength=len(CODES) + 1).tolist()
     max_error, worst_state = judge.worst_error() or (None, None)
-    diagnosis = (*answers.remarks, *diagnose(judge, cards_of=request.cards_of))
+    diagnosis = (*answers.remarks, *diagnose(judge))
     return CheckReport(
         subject=subject,
         game=request.truth.name,
         coordinates=request.truth.coordinates,
-        of=request.of,
+        of=request.truth.of,
         tolerance=request.tolerance,
         max=request.max,
-        sample=False,
+        sample=request.selection is not None and request.selection.is_sample,
         checked=len(codes),
         reasons={reason: counts[code] for reason, code in CODES.items() if counts[code]},
         skipped=0,
@@ -58,8 +57,7 @@ def _first_wrong_stage(judge: Judge, request: Request) -> StageGame | None:
     rows = smallest(judge.states, judge.codes[0] == CODES[Reason.WRONG], 1)
     if len(rows) == 0:
         return None
-    labels = (ROW_LABELS, COLUMN_LABELS) if request.cards_of else ((), ())
-    return stage_game(request.truth, state_at(judge.states, rows[0]), labels)
+    return stage_game(request.truth, state_at(judge.states, rows[0]))
 
 
 def _estimated_errors(judge: Judge) -> Floats:

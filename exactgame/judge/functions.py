@@ -13,7 +13,7 @@ from exactgame.judge.answers import Reply, read_reply
 from exactgame.judge.records import Mishap, Reason
 from exactgame.judge.states import States, each_state
 from exactgame.numbers.text import format_fraction, quoted
-from exactgame.recursive.values import State
+from exactgame.states import State
 
 Solver: TypeAlias = Callable[..., object]
 

@@ -17,7 +17,8 @@ from exactgame.judge.states import Rows, each_state, smallest, state_at
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.rational import to_fraction
 from exactgame.numbers.text import format_bound, parse_number
-from exactgame.recursive.values import GameValues, State, state_order
+from exactgame.recursive.values import GameValues
+from exactgame.states import State, state_order
 
 Answer = TypeVar("Answer")
 

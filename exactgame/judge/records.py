@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from exactgame.numbers.quantity import Quantity
-from exactgame.recursive.values import State
+from exactgame.states import State
 
 
 class Reason(StrEnum):
@@ -59,13 +60,20 @@ class ErrorMap:
 
 
 @dataclass(frozen=True)
+class CaseFiles:
+    directory: Path
+    states: tuple[State, ...]
+    files: tuple[Path, ...]  # each state's input, then its answer
+
+
+@dataclass(frozen=True)
 class CheckReport:
     subject: str  # the file, command or function that was judged
     game: str
     coordinates: tuple[str, ...]
     of: str
     tolerance: Fraction
-    max: int | None  # the range that had to be covered, if any
+    max: int | State | None  # the range that had to be covered, if any
     sample: bool  # whether the states are the fixed sample of the contest's range
     checked: int
     reasons: dict[Reason, int]  # how many of the checked states failed, and why

@@ -5,31 +5,26 @@ import shlex
 from dataclasses import dataclass
 from fractions import Fraction
 
-from exactgame.commands.open_game import GameLike
+from exactgame.files import PathLike
 from exactgame.numbers.text import format_short
 from exactgame.progress import Progress
 from exactgame.recursive.game import Game
-from exactgame.recursive.values import GameValues, State
+from exactgame.recursive.values import GameValues
+from exactgame.states import Selection, State, format_max
 
 
 @dataclass(frozen=True)
 class Request:
-    game: GameLike | None
+    game: Game | PathLike | None  # as the user named it
     truth: GameValues
-    of: str
     tolerance: Fraction
-    max: int | None
+    selection: Selection | None  # None where a file may hold any states
     progress: Progress
 
     @property
-    def cards_of(self) -> str | None:
-        """What is asked of the card game; None for a user's game."""
-        return self.of if self.game is None else None
-
-    @property
-    def has_complement(self) -> bool:
-        """Whether a solver may follow f with 1 - f, as in the contest."""
-        return self.cards_of == "value"
+    def max(self) -> int | State | None:
+        """The range that has to be covered whole, if any."""
+        return self.selection.max if self.selection and self.selection.listed is None else None
 
     def value_command(self, state: State) -> str | None:
         return self._command("value", *map(str, state))
@@ -37,8 +32,8 @@ class Request:
     def batch_command(self, program: tuple[str, ...], timeout: float) -> str | None:
         words = ["--run", shlex.join(program), "--batch", "--timeout", f"{timeout:g}"]
         words += ["--tolerance", format_short(self.tolerance)]
-        words += [] if self.max is None else ["--max", str(self.max)]
-        words += [] if self.of == "value" else ["--of", self.of]
+        words += [] if self.max is None else ["--max", format_max(self.max)]
+        words += [] if self.truth.of == "value" else ["--of", self.truth.of]
         return self._command("check", *words)
 
     def _command(self, *words: str) -> str | None:

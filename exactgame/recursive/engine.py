@@ -13,11 +13,13 @@ from typing import Any, NoReturn
 
 from exactgame.errors import ExactGameError, InputError, LimitError, UndecidedError
 from exactgame.numbers.enclosure import Enclosure, recording_doubts
+from exactgame.numbers.precision import Effort
 from exactgame.numbers.rational import bits_for, fits
 from exactgame.progress import Progress, silent
 from exactgame.recursive.game import StageFunction, code_of, describe, place_of
 from exactgame.recursive.stage import as_stage, solve_stage
-from exactgame.recursive.values import Effort, Stage, State, format_state
+from exactgame.recursive.values import Stage
+from exactgame.states import State, format_state
 
 MAX_STATES = 1_000_000
 MAX_DEPTH = 100_000

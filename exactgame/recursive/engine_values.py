@@ -1,23 +1,19 @@
 """A user's game as a `GameValues`: the engine, run again with more effort when it must be."""
 
 from collections.abc import Callable, Collection, Iterator
+from math import prod
 from typing import TYPE_CHECKING
 
 from exactgame.errors import InputError, LimitError, UndecidedError
 from exactgame.limits import whole_number
 from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.precision import DEFAULT_BITS, Answer, Effort, first_decided
 from exactgame.progress import Progress, silent
 from exactgame.recursive.engine import MAX_COORDINATE, MAX_STATES, Engine
 from exactgame.recursive.game import Game
-from exactgame.recursive.values import (
-    DEFAULT_BITS,
-    Answer,
-    Effort,
-    GameValues,
-    Stage,
-    State,
-    efforts,
-)
+from exactgame.recursive.state_value import GameValue, game_value
+from exactgame.recursive.values import GameValues, Stage
+from exactgame.states import Selection, State, format_max, format_state
 
 if TYPE_CHECKING:
     import numpy as np
@@ -26,6 +22,7 @@ if TYPE_CHECKING:
     from exactgame.numbers.balls import Balls
 
 _GUARD_BITS = 32  # each level adds a rounding
+_MOST_DEMANDED_DIGITS = 200_000  # for --exact, with no size prediction to go by
 
 
 class EngineValues(GameValues):
@@ -43,14 +40,24 @@ class EngineValues(GameValues):
         named = zip(self.coordinates, state, strict=True)
         return tuple(whole_number(name, n, most=MAX_COORDINATE - 1) for name, n in named)
 
-    def require_range(self, max: int) -> int:
-        max = whole_number("--max", max, most=MAX_STATES - 1)
-        if (max + 1) ** len(self.coordinates) > MAX_STATES:
+    def require_range(self, bounds: State) -> None:
+        if prod(bound + 1 for bound in bounds) > MAX_STATES:
             raise LimitError(
-                f"--max {max} in {len(self.coordinates)} coordinates is past the limit of "
-                f"{MAX_STATES:,} states; give a smaller --max"
+                f"--max {format_max(Selection(bounds).max or 0)} in {len(bounds)} coordinates is "
+                f"past the limit of {MAX_STATES:,} states; give a smaller --max"
             )
-        return max
+
+    def solve(self, state: State, digits: int, *, exact: bool = False) -> GameValue:
+        if not exact:
+            return game_value(self, state, digits)
+        max_digits = max(self.max_digits, _MOST_DEMANDED_DIGITS)
+        found = game_value(EngineValues(self._game, max_digits, self._progress), state, digits)
+        if found.value.fraction is None:
+            raise LimitError(
+                f"the fraction at {format_state(state)} needs more than {max_digits:,} digits; "
+                "raise --max-digits, or drop --exact for proven decimals"
+            )
+        return found
 
     def enclose(
         self, states: Collection[State], effort: Effort
@@ -74,8 +81,9 @@ class EngineValues(GameValues):
         self, question: Callable[[Engine, State], Answer], state: State, least: Effort
     ) -> Answer:
         """Try harder while a comparison in the user's code is undecided."""
-        reason = None
-        for effort in efforts(*least):
+        doubts: list[UndecidedError] = []
+
+        def attempt(effort: Effort) -> Answer | None:
             # The engine only ever gets better, so the states of a table share its work.
             held = self._engine.effort
             needed = Effort(
@@ -87,8 +95,13 @@ class EngineValues(GameValues):
             try:
                 return question(self._engine, state)
             except UndecidedError as error:
-                reason = error
-        raise UndecidedError(
-            f"{reason}\nIt stays undecided at the highest precision. Use min, max or abs in place "
-            "of a comparison, keep no result of f between calls, or raise --max-digits."
-        )
+                doubts.append(error)
+                return None
+
+        if (answer := first_decided(attempt, least)) is None:
+            raise UndecidedError(
+                f"{doubts[-1]}\nIt stays undecided at the highest precision. Use min, max or abs "
+                "in place of a comparison, keep no result of f between calls, or raise "
+                "--max-digits."
+            )
+        return answer

@@ -8,15 +8,16 @@ import os
 import sys
 import traceback
 import types
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
 from exactgame.numbers.enclosure import maximum, minimum
+from exactgame.numbers.text import NumberLike, as_spelled
 
 StageFunction: TypeAlias = Callable[..., Any]
 
@@ -55,6 +56,33 @@ class Game:
         if {"value", "fraction"} & {name.lower() for name in names}:  # a table's other columns
             return tuple(f"x{place}" for place in range(1, len(names) + 1))
         return names
+
+    def with_parameters(self, values: Mapping[str, NumberLike]) -> "Game":
+        """The game with other values for those parameters of `stage` that have a default."""
+        known, given = _settings(self.stage), {}
+        for name, value in values.items():
+            if name not in known:
+                raise InputError(
+                    f"--set {name}: stage has no such parameter with a default; "
+                    f"it has {', '.join(known) or 'none'}"
+                )
+            try:
+                number = as_spelled(value)
+            except InputError as error:
+                raise type(error)(f"--set {name}: {error}") from None
+            given[name] = number.numerator if number.denominator == 1 else number
+
+        def bound(function: StageFunction) -> StageFunction:
+            taken = {name: given[name] for name in _settings(function) if name in given}
+            return functools.partial(function, **taken) if taken else function
+
+        closed_form = self.closed_form and bound(self.closed_form)
+        return replace(self, stage=bound(self.stage), closed_form=closed_form)
+
+
+def _settings(function: StageFunction) -> list[str]:
+    parameters = inspect.signature(function).parameters.values()
+    return [p.name for p in parameters if p.default is not p.empty]
 
 
 def _parameters(function: StageFunction) -> tuple[str, ...]:

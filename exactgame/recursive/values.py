@@ -1,96 +1,106 @@
-"""What a game's true values are, behind one interface for the card game and for users' games."""
+"""The one interface behind which the card game and users' games give their true values."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from itertools import product
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self, TypeAlias
 
-from exactgame.errors import UndecidedError
+from exactgame.errors import InputError, LimitError, UndecidedError
 from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.precision import DEFAULT_BITS, Answer, Effort, bits_to_round, first_decided
 from exactgame.numbers.quantity import Quantity
-from exactgame.numbers.rational import bits_for
+from exactgame.numbers.residue import residue_of
+from exactgame.states import Selection, State, format_state
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
     from exactgame.numbers.balls import Balls
+    from exactgame.recursive.mistakes import Evidence
 
-State: TypeAlias = tuple[int, ...]
 Stage: TypeAlias = Enclosure | list[list[Enclosure]]
-"""A terminal state's value, or the matrix game that is played at a state."""
+"""A state's value where nobody chooses, or the matrix game that is played there."""
 
-Answer = TypeVar("Answer")
-
-DEFAULT_BITS = 72
-_PRECISION_CAP = 20_000  # bits beyond the first attempt
-_LAST_RESORT_DIGITS = 200_000
+Labels: TypeAlias = tuple[tuple[str, ...], tuple[str, ...]]
+"""The names of a stage's rows and of its columns; either may be empty."""
 
 
-class Effort(NamedTuple):
-    """Carry fractions up to `max_digits` exactly, and the rest to about `bits` binary places."""
+@dataclass(frozen=True)
+class StateValue:
+    """What `value` finds at a state. Each kind of game adds how to play there."""
 
-    bits: int
-    max_digits: int
-
-
-def efforts(bits: int, max_digits: int) -> Iterator[Effort]:
-    """Raise the precision up to a cap, then try exact arithmetic. After that it is undecided."""
-    extra = 0
-    while extra <= _PRECISION_CAP:
-        yield Effort(bits + extra, max_digits)
-        extra = 4 * extra or 64
-    if max_digits < _LAST_RESORT_DIGITS:
-        yield Effort(bits, _LAST_RESORT_DIGITS)
+    state: State
+    value: Quantity
 
 
-def bits_to_round(digits: int) -> int:
-    """A precision at which `digits` decimals are nearly always settled at the first attempt."""
-    return bits_for(digits) + 8
+@dataclass(frozen=True)
+class StateResidue:
+    """The value at a state, modulo the prime `mod`."""
 
-
-def state_order(state: State) -> tuple[int, State]:
-    """The sort key behind "the smallest state": by the sum of the coordinates, then by each."""
-    return sum(state), state
-
-
-def format_state(state: State) -> str:
-    return f"({', '.join(map(str, state))})"
+    state: State
+    residue: int
+    mod: int
 
 
 class GameValues(ABC):
-    """The true values of one recursive game. Every enclosure that it gives contains them."""
+    """One quantity of one recursive game, at any state. Every enclosure contains the true number.
+
+    The attributes with a default are where a game says what is particular to it.
+    """
 
     name: str
     coordinates: tuple[str, ...]  # the names of a state's coordinates
     max_digits: int
+    of: str = "value"  # the quantity that the methods below give
+    quantities: tuple[str, ...] = ("value",)  # all that `of` can be
+    least: int = 0  # a state with a smaller coordinate does not have this quantity
+    has_complement: bool = False  # whether an answer f may be followed by 1 - f
+    first_column: int | None = None  # the number at every state (x, 0), if it is always the same
 
     @abstractmethod
     def require_state(self, state: Collection[int]) -> State:
         """Return the state as a tuple, or refuse a wrong length, sign or size."""
 
     @abstractmethod
-    def require_range(self, max: int) -> int:
-        """Return `max`, or refuse a range that is negative or has too many states."""
+    def require_range(self, bounds: State) -> None:
+        """Refuse a range that has too many states to visit them all."""
 
     @abstractmethod
     def enclose(
         self, states: Collection[State], effort: Effort
     ) -> Iterator[tuple[State, Enclosure]]:
-        """Yield each state once with its value, in any order."""
+        """Yield each state once with its quantity, in any order."""
 
     @abstractmethod
     def balls(self, states: "NDArray[np.int64]") -> "Balls":
-        """The values of many states at once, a state a row: quick, and never exact."""
+        """The quantity at many states at once, a state a row: quick, and never exact."""
 
     @abstractmethod
     def stage(self, state: State) -> Stage:
         """What is played at the state, with the true values of its successors put in."""
 
-    def states(self, max: int) -> Iterator[State]:
-        """Every state with each coordinate from 0 to `max`, the last coordinate fastest."""
-        return product(range(self.require_range(max) + 1), repeat=len(self.coordinates))
+    @abstractmethod
+    def solve(self, state: State, digits: int, *, exact: bool = False) -> StateValue:
+        """The value and how to play. With `exact`, a long fraction is computed or refused."""
+
+    def asking(self, of: str) -> Self:
+        """The same game, for another of its `quantities`."""
+        if of != self.of:
+            raise InputError(f"{self.name} has no {of}; --of takes {', '.join(self.quantities)}")
+        return self
+
+    def labels(self, state: State) -> Labels:
+        return (), ()
+
+    def usual_sample(self) -> Selection | None:
+        """The states to try a solver on, if the game knows the range that matters."""
+        return None
+
+    def known_mistakes(self, evidence: "Evidence") -> list[str]:
+        """Those of the usual mistakes in solving this game that fit all of the evidence."""
+        return []
 
     def decide(
         self,
@@ -98,33 +108,54 @@ class GameValues(ABC):
         question: Callable[[State, Enclosure], Answer],
         bits: int = DEFAULT_BITS,
     ) -> dict[State, Answer]:
-        """Ask `question` of each state's value, with tighter bounds while it is undecided.
+        """Ask `question` of each state's quantity, with tighter bounds while it is undecided.
 
         The question asks for tighter bounds by raising `UndecidedError`, as comparisons of
         enclosures do. A state that stays undecided is left out of the result.
         """
         answers: dict[State, Answer] = {}
-        for effort in efforts(bits, self.max_digits):
-            for state, value in self.enclose(states, effort):
+
+        def attempt(effort: Effort) -> bool | None:
+            for state, value in self.enclose([s for s in states if s not in answers], effort):
                 with suppress(UndecidedError):
                     answers[state] = question(state, value)
-            states = [state for state in states if state not in answers]
-            if not states:
-                break
+            return all(state in answers for state in states) or None
+
+        first_decided(attempt, Effort(bits, self.max_digits))
         return answers
 
     def quantity(self, state: State, digits: int) -> Quantity:
-        """One state's value, rounded to `digits` decimals."""
-        found = self.decide(
-            [state], lambda _, value: Quantity.of(value, digits), bits_to_round(digits)
-        )
-        if not found:
-            raise undecided_rounding(state, digits)
-        return found[state].within(self.max_digits)
+        """The quantity at one state, rounded to `digits` decimals."""
+        return self._round([state], digits)[state]
 
-    def quantities(self, max: int, digits: int) -> Iterator[tuple[State, Quantity]]:
-        """Each of `states(max)` in turn, with its `quantity`."""
-        return ((state, self.quantity(state, digits)) for state in self.states(max))
+    def rounded(self, selection: Selection, digits: int) -> Iterator[tuple[State, Quantity]]:
+        """Each selected state in turn, with its `quantity`."""
+        if selection.listed is None:
+            return ((state, self.quantity(state, digits)) for state in selection)
+        return iter(self._round(selection.listed, digits).items())
+
+    def residues(self, selection: Selection, prime: int) -> Iterator[tuple[State, int]]:
+        """Each selected state in turn, with its quantity modulo `prime`.
+
+        This reduces the fractions themselves; a game overrides it to go past their length.
+        """
+        found = dict(self.enclose(list(selection), Effort(DEFAULT_BITS, self.max_digits)))
+        for state in selection:
+            where = f"the {self.of} at {format_state(state)}"
+            if not found[state].is_exact:
+                raise LimitError(f"{where} has no fraction within --max-digits to reduce")
+            if (residue := residue_of(found[state].lower, prime)) is None:
+                raise InputError(f"{where} has no residue: {prime} divides its denominator")
+            yield state, residue
+
+    def _round(self, states: Collection[State], digits: int) -> dict[State, Quantity]:
+        found = self.decide(
+            states, lambda _, value: Quantity.of(value, digits), bits_to_round(digits)
+        )
+        for state in states:
+            if state not in found:
+                raise undecided_rounding(state, digits)
+        return {state: found[state].within(self.max_digits) for state in states}
 
 
 def undecided_rounding(state: State, digits: int) -> UndecidedError:

@@ -5,23 +5,26 @@ from fractions import Fraction
 from flint import fmpq
 
 from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.precision import Effort, first_decided
 from exactgame.numbers.rational import fits, to_fmpq, to_fraction
 from exactgame.numbers.text import format_bound
 from exactgame.progress import Progress
 from exactgame.recursive.engine_values import EngineValues
 from exactgame.recursive.game import Game
-from exactgame.recursive.values import Effort, State, efforts, state_order
-from exactgame.recursive.verify_report import Check, Failure, VerifyReport, mismatch
+from exactgame.recursive.selection import MaxLike, select_range
+from exactgame.recursive.verify_report import Check, FailedState, VerifyReport, mismatch
+from exactgame.states import State, state_order
 
 _BITS = 128
 _AGREEMENT = Fraction(1, 10**30)  # enclosures further apart than this confirm nothing
 
 
 def verify_game(
-    game: Game, max: int, max_digits: int, tolerance: Fraction, progress: Progress
+    game: Game, max: MaxLike, max_digits: int, tolerance: Fraction, progress: Progress
 ) -> VerifyReport:
     solved = EngineValues(game, max_digits, progress)
-    states = sorted(solved.states(max), key=state_order)
+    selection = select_range(solved, max)
+    states = sorted(selection, key=state_order)
     values = solved.enclose(states, Effort(_BITS, max_digits))
     exact = sum(value.is_exact and fits(value.lower, max_digits) for _, value in values)
     evidence = "every matrix game solved, and its strategies accepted by the certificate checker"
@@ -33,7 +36,13 @@ def verify_game(
         found, max_error = _compare(solved, claimed, states, to_fmpq(min(tolerance, _AGREEMENT)))
         checks += found
     return VerifyReport(
-        game.name, game.coordinates, max, exact, len(states) - exact, tuple(checks), max_error
+        game.name,
+        game.coordinates,
+        selection.max or 0,
+        exact,
+        len(states) - exact,
+        tuple(checks),
+        max_error,
     )
 
 
@@ -44,7 +53,7 @@ def _compare(
     equal, widest = 0, fmpq(0)
     for done, state in enumerate(states):
         distance = _distance(solved, claimed, state, agreement)
-        if isinstance(distance, Failure):
+        if isinstance(distance, FailedState):
             evidence = "compared from the smallest state up, until the first that does not hold"
             return [Check("closed form", done + 1, evidence, distance)], None
         equal += distance == 0
@@ -58,15 +67,21 @@ def _compare(
 
 def _distance(
     solved: EngineValues, claimed: EngineValues, state: State, agreement: fmpq
-) -> fmpq | Failure:
+) -> fmpq | FailedState:
     """A bound of at most `agreement` on the closed form's error, or why there is none."""
-    for effort in efforts(_BITS, solved.max_digits):
+    numbers: dict[str, object] = {}
+
+    def attempt(effort: Effort) -> fmpq | FailedState | None:
         value, claim = solved.enclosure(state, effort), claimed.enclosure(state, effort)
         if not claim.is_exact and isinstance(unrounded := claimed.stage(state), Enclosure):
             claim = unrounded  # a claim too long to carry can still be compared exactly
-        numbers: dict[str, object] = {"the game": value, "closed form": claim}
+        numbers.update({"the game": value, "closed form": claim})
         if not value.overlaps(claim):
             return mismatch(state, "the closed form is wrong", numbers)
-        if (distance := abs(value - claim).upper) <= agreement:
-            return distance
-    return mismatch(state, "the bounds stay too wide to compare", numbers).as_undecided()
+        distance = abs(value - claim).upper
+        return distance if distance <= agreement else None
+
+    found = first_decided(attempt, Effort(_BITS, solved.max_digits))
+    if found is None:
+        return mismatch(state, "the bounds stay too wide to compare", numbers).as_undecided()
+    return found

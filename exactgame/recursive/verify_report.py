@@ -8,13 +8,14 @@ from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.quantity import READABLE_DIGITS
 from exactgame.numbers.rational import fits
 from exactgame.numbers.text import format_bound, format_decimal, format_fraction
-from exactgame.recursive.values import GameValues, State, state_order
+from exactgame.recursive.values import GameValues
+from exactgame.states import State, state_order
 
 _FEWEST_DECIMALS, _MOST_DECIMALS = 20, 80
 
 
 @dataclass(frozen=True)
-class Failure:
+class FailedState:
     """The smallest state at which a check did not hold, and the numbers that show it."""
 
     state: State | None
@@ -22,7 +23,7 @@ class Failure:
     numbers: tuple[tuple[str, str], ...] = ()  # where each number came from, and its text
     undecided: bool = False  # the check was neither confirmed nor refuted
 
-    def as_undecided(self) -> "Failure":
+    def as_undecided(self) -> "FailedState":
         return replace(self, undecided=True)
 
 
@@ -31,7 +32,7 @@ class Check:
     name: str
     states: int
     evidence: str  # what was checked, and how
-    failure: Failure | None = None
+    failure: FailedState | None = None
 
     @property
     def ok(self) -> bool:
@@ -56,7 +57,7 @@ class VerifyReport:
 
     game: str
     coordinates: tuple[str, ...]
-    max: int
+    max: int | State
     exact: int
     enclosed: int
     checks: tuple[Check, ...]
@@ -72,7 +73,7 @@ class VerifyReport:
         return all(check.ok for check in self.checks)
 
 
-def mismatch(state: State, reason: str, numbers: Mapping[str, object]) -> Failure:
+def mismatch(state: State, reason: str, numbers: Mapping[str, object]) -> FailedState:
     """A failure that shows two numbers, and their distance in case the digits shown agree."""
     enclosures = {source: Enclosure.of(number) for source, number in numbers.items()}
     left, right = enclosures.values()
@@ -83,19 +84,19 @@ def mismatch(state: State, reason: str, numbers: Mapping[str, object]) -> Failur
     shown = [(source, _shown(number, decimals)) for source, number in enclosures.items()]
     if distance.lower > 0:
         shown.append(("difference", f"at most {format_bound(distance.upper)}"))
-    return Failure(state, reason, tuple(shown))
+    return FailedState(state, reason, tuple(shown))
 
 
 def smallest_failure(
     truth: GameValues,
     states: Collection[State],
-    judge: Callable[[State, Enclosure], Failure | None],
-) -> Failure | None:
+    judge: Callable[[State, Enclosure], FailedState | None],
+) -> FailedState | None:
     """Judge each state on its true value. One that stays undecided is a failure too."""
     verdicts = truth.decide(states, judge)
     for state in sorted(states, key=state_order):
         if state not in verdicts:
-            return Failure(state, "too close to call at the highest precision", undecided=True)
+            return FailedState(state, "too close to call at the highest precision", undecided=True)
         if verdicts[state]:
             return verdicts[state]
     return None

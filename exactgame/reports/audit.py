@@ -7,7 +7,7 @@ from exactgame.guess_it.rules.audit import AuditReport, RuleSetAudit
 from exactgame.limits import DEFAULT_DIGITS
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import format_bound, format_fraction
-from exactgame.recursive.values import format_state
+from exactgame.states import format_state
 
 _HEADINGS = ("repeats", "seat", "solver claims", "strategy wins", "exploitability")
 

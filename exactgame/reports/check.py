@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from exactgame.commands.cases import CaseFiles
-from exactgame.judge.records import CheckReport, Failure, StageGame
-from exactgame.judge.states import CONTEST_MAX
+from exactgame.guess_it.limits import CONTEST_MAX
+from exactgame.judge.records import CaseFiles, CheckReport, Failure, StageGame
 from exactgame.numbers.quantity import READABLE_DIGITS, Quantity
 from exactgame.numbers.text import format_bound, format_short
-from exactgame.recursive.values import format_state
 from exactgame.reports.json_output import bound_json, dumps, quantity_json
 from exactgame.reports.junit import JUnitCase, junit_xml
 from exactgame.reports.terminal import printable
+from exactgame.states import format_state
 
 _FAILURES_IN_TEXT = 5
 _FAILURES_IN_JUNIT = 100

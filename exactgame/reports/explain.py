@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import sympy
 
-from exactgame.commands.explain import Explanation
 from exactgame.guess_it.definition import COLUMN_LABELS, ROW_LABELS
+from exactgame.guess_it.lecture import Explanation
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.rational import Scalar
 from exactgame.reports.json_output import quantity_json

@@ -9,14 +9,10 @@ from typing import TYPE_CHECKING
 
 from exactgame.errors import ExactGameError, InputError
 from exactgame.files import PathLike
-from exactgame.limits import DEFAULT_MAX, DEFAULT_PRECISION
-from exactgame.progress import Progress, silent
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-    from exactgame.recursive.game import Game
 
 
 def require_plotting(output: PathLike) -> str:
@@ -36,26 +32,6 @@ def require_plotting(output: PathLike) -> str:
             'or `pip install ".[plot]"` in exactgame\'s source folder'
         ) from None
     return image_format
-
-
-def plot(
-    output: PathLike,
-    *,
-    max: int = DEFAULT_MAX,
-    of: str = "value",
-    precision: str = DEFAULT_PRECISION,
-    game: "PathLike | Game | None" = None,
-    progress: Progress = silent,
-) -> None:
-    """Draw "value", "bluff", "call" or the float solver's "error" at every state up to `max`."""
-    image_format = require_plotting(output)
-    from exactgame.recursive.plot_data import surface
-    from exactgame.reports.figures.canvas import canvas
-    from exactgame.reports.figures.value_map import draw_surface
-
-    data = surface(max=max, of=of, precision=precision, game=game, progress=progress)
-    with canvas(output, image_format) as figure:
-        draw_surface(figure, data)
 
 
 def plot_errors(

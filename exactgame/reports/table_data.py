@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from exactgame.commands.table import Table
+from exactgame.recursive.table import Table
 from exactgame.reports.json_output import quantity_json
 
 FORMAT_VERSION = 1

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
-from exactgame.commands.table import Table
 from exactgame.errors import LimitError
 from exactgame.numbers.quantity import Quantity
+from exactgame.recursive.table import Table
 from exactgame.reports.latex import latex_document, latex_quantity, latex_text
 from exactgame.reports.terminal import printable
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from exactgame.commands.value import CardValue, GameValue
+from exactgame.guess_it.values import CardValue
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import format_bound, format_fraction
+from exactgame.recursive.state_value import GameValue
 from exactgame.reports.json_output import quantity_json
 
 

@@ -3,11 +3,11 @@
 import textwrap
 
 from exactgame.numbers.text import format_bound, format_short
-from exactgame.recursive.values import format_state
-from exactgame.recursive.verify_report import Check, Failure, FloatError, VerifyReport
+from exactgame.recursive.verify_report import Check, FailedState, FloatError, VerifyReport
 from exactgame.reports.json_output import bound_json
 from exactgame.reports.junit import JUnitCase, junit_xml
 from exactgame.reports.terminal import printable
+from exactgame.states import format_state
 
 
 def verify_text(report: VerifyReport) -> str:
@@ -42,7 +42,7 @@ def _verdict(report: VerifyReport) -> str:
     return "verified"
 
 
-def _failure_text(failure: Failure) -> str:
+def _failure_text(failure: FailedState) -> str:
     where = "" if failure.state is None else f"first at {format_state(failure.state)}: "
     width = max((len(source) for source, _ in failure.numbers), default=0)
     return "\n".join(

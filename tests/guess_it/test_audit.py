@@ -6,9 +6,9 @@ import pytest
 
 from exactgame.errors import InputError, LimitError
 from exactgame.guess_it import definition
+from exactgame.guess_it.limits import MAX_CARDS
 from exactgame.guess_it.rules.audit import audit
 from exactgame.guess_it.rules.strategy import Mark, SolverStrategy
-from exactgame.limits import MAX_CARDS
 from exactgame.matrix import two_by_two
 
 stage_matrix, solve_2x2 = definition.stage_matrix, two_by_two.solve_2x2

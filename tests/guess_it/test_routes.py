@@ -10,16 +10,17 @@ from hypothesis import strategies as st
 
 from exactgame.commands.open_game import open_game
 from exactgame.guess_it import definition
+from exactgame.guess_it.limits import QUANTITIES
 from exactgame.guess_it.routes import fixed_point, long_fraction, one_state
 from exactgame.guess_it.routes.band import layers
 from exactgame.guess_it.routes.diagonals import true_diagonals
 from exactgame.guess_it.routes.exact_values import fitting_fractions
 from exactgame.guess_it.routes.size import predicted_size
 from exactgame.guess_it.values import formula_for
-from exactgame.limits import SUBJECTS
 from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.precision import Effort
 from exactgame.numbers.rational import fits, to_fraction
-from exactgame.recursive.values import Effort
+from exactgame.recursive.selection import select
 
 INTERIOR = [*product(range(1, 9), repeat=2), (1, 40), (40, 1), (2, 25), (25, 3)]
 
@@ -68,7 +69,7 @@ def test_sizes_are_predicted_within_a_few_percent(state):
     assert predicted_size(*state).digits == pytest.approx(digits, rel=0.03)
 
 
-@pytest.mark.parametrize("of", SUBJECTS)
+@pytest.mark.parametrize("of", QUANTITIES)
 @given(st.data(), st.integers(1, 50), st.sampled_from([8, 1000, 2**70]))
 def test_integer_steps_enclose_the_closed_form_tightly(of, data, y, one):
     A, B = (tuple(sorted(data.draw(st.tuples(*[st.integers(1, one)] * 2)))) for _ in "AB")
@@ -77,13 +78,13 @@ def test_integer_steps_enclose_the_closed_form_tightly(of, data, y, one):
     assert min(exact) - 1 <= lower <= min(exact) <= max(exact) <= upper <= max(exact) + 1
 
 
-@pytest.mark.parametrize("of", SUBJECTS)
+@pytest.mark.parametrize("of", QUANTITIES)
 @pytest.mark.parametrize("bits", [5, 64, 700])
 def test_rows_enclose_every_state_in_order(reference, of, bits):
     one = fixed_point.unit_count(2, bits)
     assert one == 2**bits
     rows = list(fixed_point.bounds_by_row(8, one, of))
-    assert [state for state, _ in rows] == list(open_game(of=of).states(8))
+    assert [state for state, _ in rows] == list(select(open_game(of=of), max=8))
     for state, (lower, upper) in rows:
         assert int(lower) <= reference(*state, of) * int(one) <= int(upper)
         assert upper - lower < 200
@@ -140,7 +141,7 @@ def test_diagonals_enclose_every_state_once(reference):
     assert sorted(seen) == list(product(range(10), repeat=2))
 
 
-@pytest.mark.parametrize("of", SUBJECTS)
+@pytest.mark.parametrize("of", QUANTITIES)
 def test_every_way_of_asking_gives_the_same_truth(of):
     truth = open_game(of=of, max_digits=50)
     states = [*product(range(1, 211, 11), repeat=2), (3, 3), (3, 900), (1200, 2)]

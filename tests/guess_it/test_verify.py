@@ -302,7 +302,7 @@ def test_array_bounds_that_overflow_prove_nothing(monkeypatch):
 
 
 def test_what_stays_undecided_fails(cli, monkeypatch):
-    monkeypatch.setattr("exactgame.recursive.values.efforts", lambda *_: ())
+    monkeypatch.setattr("exactgame.numbers.precision.efforts", lambda *_: ())
     outcome = cli("verify", "--max", 2)
     assert outcome.status == 1
     assert "undecided, first at (0, 0)" in outcome.out

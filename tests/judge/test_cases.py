@@ -4,7 +4,7 @@ import pytest
 
 from exactgame.commands.cases import cases
 from exactgame.errors import InputError
-from exactgame.judge.states import contest_sample
+from exactgame.guess_it.sample import contest_sample
 
 
 def contents(folder):
@@ -22,7 +22,7 @@ def test_each_layout(cli, tmp_path, layout, suffix):
 
 def test_the_default_is_the_sample_that_check_asks(cli, tmp_path):
     written = cli("cases", tmp_path, "--json").json
-    assert written["cases"] == len(contest_sample(edges=True))
+    assert written["cases"] == contest_sample().count
     assert written["files"] == sorted(map(str, tmp_path.iterdir()))
     # f(1000, 1000) = 0.500484359201440917577566..., computed apart from this package.
     assert Path(written["files"][-1]).read_text().startswith("0.50048435920144091758 0.4995")

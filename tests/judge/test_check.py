@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from exactgame.judge.states import contest_sample
+from exactgame.guess_it.sample import contest_sample
 
 
 def failures(outcome):
@@ -109,7 +109,7 @@ def test_control_characters_never_reach_the_terminal(cli):
 
 
 def test_the_sample_spans_the_contest_and_says_that_it_is_one(cli):
-    sample = set(map(tuple, contest_sample(edges=True).tolist()))
+    sample = set(contest_sample())
     assert 200 < len(sample) < 500
     assert {(0, 0), (0, 3), (1000, 0), (0, 1000), (1, 1000), (1000, 1), (1000, 1000)} < sample
     assert max(map(max, sample)) == 1000

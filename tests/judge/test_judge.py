@@ -20,6 +20,7 @@ from exactgame.judge import judge as judge_module
 from exactgame.judge.error_bounds import ErrorBounds
 from exactgame.judge.judge import CODES, PASSED, Judge, sharp_upper_bound
 from exactgame.judge.records import Reason
+from exactgame.numbers import precision
 from exactgame.numbers.balls import Balls
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.text import format_bound, format_decimal, parse_number
@@ -210,7 +211,7 @@ def test_precision_rises_until_a_state_without_a_fraction_is_decided(near_miss):
 
 def test_what_stays_undecided_fails(near_miss, monkeypatch):
     path = near_miss(-1)
-    monkeypatch.setattr(values_module, "efforts", lambda *_: [values_module.Effort(100, 100)])
+    monkeypatch.setattr(precision, "efforts", lambda *_: [precision.Effort(100, 100)])
     report = check(path)
     assert (report.ok, report.reasons) == (False, {"undecided": 1})
 

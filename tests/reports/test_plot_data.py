@@ -3,10 +3,10 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from exactgame.commands.plot import surface
 from exactgame.errors import InputError, LimitError
 from exactgame.guess_it import definition
 from exactgame.guess_it.float_solver import float_grid
-from exactgame.recursive.plot_data import surface
 
 
 def exact(x, y):

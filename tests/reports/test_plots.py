@@ -4,7 +4,7 @@ import pytest
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from exactgame.recursive.plot_data import surface
+from exactgame.commands.plot import surface
 from exactgame.reports.figures.value_map import draw_surface
 from exactgame.reports.plots import plot
 

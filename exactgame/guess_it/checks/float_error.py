@@ -15,8 +15,9 @@ from exactgame.limits import DEFAULT_MAX_DIGITS
 from exactgame.numbers.balls import Balls, Floats
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.text import format_bound, format_short
-from exactgame.recursive.values import GameValues, State, format_state
-from exactgame.recursive.verify_report import Failure, FloatError, mismatch, smallest_failure
+from exactgame.recursive.values import GameValues
+from exactgame.recursive.verify_report import FailedState, FloatError, mismatch, smallest_failure
+from exactgame.states import State, format_state
 
 _TINY_TOTAL = 2
 
@@ -86,13 +87,13 @@ class FloatErrors:
             self._ulps.state,
         )
 
-    def first_failure(self, truth: GameValues) -> Failure | None:
+    def first_failure(self, truth: GameValues) -> FailedState | None:
         return smallest_failure(truth, self._suspects, self._judge)
 
-    def _judge(self, state: State, value: Enclosure) -> Failure | None:
+    def _judge(self, state: State, value: Enclosure) -> FailedState | None:
         computed = self._suspects[state]
         if not np.isfinite(computed):
-            return Failure(state, f"the {self._precision} solver gives {computed}")
+            return FailedState(state, f"the {self._precision} solver gives {computed}")
         stored = Fraction(*computed.as_integer_ratio())
         if abs(value - stored) <= self._tolerance:
             return None

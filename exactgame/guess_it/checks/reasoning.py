@@ -11,8 +11,8 @@ from exactgame.guess_it.rules.audit import audit
 from exactgame.limits import DEFAULT_MAX_DIGITS
 from exactgame.numbers.rational import Scalar
 from exactgame.progress import Progress
-from exactgame.recursive.values import State, state_order
-from exactgame.recursive.verify_report import Check, Failure, mismatch
+from exactgame.recursive.verify_report import Check, FailedState, mismatch
+from exactgame.states import State, state_order
 
 _SYMPY_MAX = 5
 # Some mistakes in a strategy show only from (2, 3) on.
@@ -49,21 +49,21 @@ def reasoning_checks(max: int, progress: Progress) -> list[Check]:
     ]
 
 
-def _derivation_failures() -> Iterator[Failure]:
+def _derivation_failures() -> Iterator[FailedState]:
     from exactgame.guess_it import derivation  # sympy loads beside the other checks, not before
 
     try:
         derived = derivation.derive()
     except ExactGameError as error:
-        yield Failure(None, str(error))
+        yield FailedState(None, str(error))
         return
     for name, found, claim in zip(derived._fields, derived, derivation.claimed(), strict=True):
         if (found - claim).cancel() != 0:
             numbers = ("derived", str(found)), ("closed form", str(claim))
-            yield Failure(None, f"the {name} is not the closed form's", numbers)
+            yield FailedState(None, f"the {name} is not the closed form's", numbers)
 
 
-def _recursion_failures(max: int) -> Iterator[Failure]:
+def _recursion_failures(max: int) -> Iterator[FailedState]:
     import sympy
 
     from exactgame.guess_it.derivation import solve_indifference
@@ -75,7 +75,7 @@ def _recursion_failures(max: int) -> Iterator[Failure]:
         try:
             value = solve_indifference(stage).value if isinstance(stage, list) else stage
         except ExactGameError as error:
-            yield Failure(state, str(error))
+            yield FailedState(state, str(error))
             return
         values[state] = value = sympy.Rational(value)
         numbers = {"sympy": Fraction(int(value.p), int(value.q)), "fractions": fractions[state]}
@@ -83,20 +83,20 @@ def _recursion_failures(max: int) -> Iterator[Failure]:
             yield mismatch(state, "the values differ", numbers)
 
 
-def _theorem_failures(progress: Progress) -> Iterator[Failure]:
+def _theorem_failures(progress: Progress) -> Iterator[FailedState]:
     from exactgame.guess_it.theorems.prove import prove
 
     for theorem in prove(progress=progress).theorems:
         if not theorem.ok:
             steps = tuple((step.name, step.failure) for step in theorem.steps if step.failure)
             reason = f"the theorem '{theorem.name}' is not proven; see 'exactgame prove'"
-            yield Failure(None, reason, steps[:1])
+            yield FailedState(None, reason, steps[:1])
 
 
-def _audit_failures() -> Iterator[Failure]:
+def _audit_failures() -> Iterator[FailedState]:
     for hands in sorted(_AUDITED_HANDS, key=state_order):
         report = audit(*hands)
         if not report.ok:
             first, second = map(str, report.exploitability)
             numbers = ("first seat", first), ("second seat", second)
-            yield Failure(hands, "the exploitability is not 0", numbers)
+            yield FailedState(hands, "the exploitability is not 0", numbers)

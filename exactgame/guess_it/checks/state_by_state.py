@@ -7,16 +7,17 @@ from flint import fmpq
 
 from exactgame.errors import ExactGameError
 from exactgame.guess_it import definition
+from exactgame.guess_it.limits import QUANTITIES
 from exactgame.guess_it.routes.fixed_point import as_enclosure, bounds_by_row, unit_count
 from exactgame.guess_it.values import formula_for
-from exactgame.limits import SUBJECTS
 from exactgame.matrix import two_by_two
 from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.precision import Effort
 from exactgame.numbers.rational import Scalar
 from exactgame.progress import Progress
 from exactgame.recursive.engine import Engine
-from exactgame.recursive.values import Effort, State, state_order
-from exactgame.recursive.verify_report import Check, Failure, mismatch
+from exactgame.recursive.verify_report import Check, FailedState, mismatch
+from exactgame.states import State, state_order
 
 _BITS = 128
 
@@ -40,11 +41,11 @@ def state_by_state_checks(max: int, max_digits: int, progress: Progress) -> list
     ]
 
 
-def _first(failures: Iterator[Failure]) -> Failure | None:
+def _first(failures: Iterator[FailedState]) -> FailedState | None:
     try:
         return next(failures, None)
     except ExactGameError as error:  # the stage function itself is broken
-        return Failure(None, str(error))
+        return FailedState(None, str(error))
 
 
 def rising_pairs(matrix: two_by_two.Matrix) -> list[tuple[Scalar, Scalar]]:
@@ -53,7 +54,7 @@ def rising_pairs(matrix: two_by_two.Matrix) -> list[tuple[Scalar, Scalar]]:
     return [(a, b), (d, b), (d, c), (a, c)]
 
 
-def saddle_failures(state: State, A: Enclosure, B: Enclosure) -> Iterator[Failure]:
+def saddle_failures(state: State, A: Enclosure, B: Enclosure) -> Iterator[FailedState]:
     """Nothing, if the stage has no saddle point anywhere in the box of A and B."""
     for pair in rising_pairs(definition.stage_matrix(A, B, state[1])):
         smaller, larger = map(Enclosure.of, pair)
@@ -64,7 +65,7 @@ def saddle_failures(state: State, A: Enclosure, B: Enclosure) -> Iterator[Failur
             yield failure if refuted else failure.as_undecided()
 
 
-def _equilibrium_failures(engine: Engine, max: int, progress: Progress) -> Iterator[Failure]:
+def _equilibrium_failures(engine: Engine, max: int, progress: Progress) -> Iterator[FailedState]:
     def f(*state: int) -> Enclosure:
         return engine.value(state)
 
@@ -83,19 +84,19 @@ def _equilibrium_failures(engine: Engine, max: int, progress: Progress) -> Itera
             yield mismatch(state, "the value differs", numbers)
 
 
-def _corner_failures(state: State, A: fmpq, B: fmpq) -> Iterator[Failure]:
+def _corner_failures(state: State, A: fmpq, B: fmpq) -> Iterator[FailedState]:
     y = fmpq(state[1])
     found = two_by_two.solve_2x2(definition.stage_matrix(A, B, y))
     if found.kind is not two_by_two.Kind.MIXED:
-        yield Failure(state, f"the equilibrium is not fully mixed but {found.kind}")
-    for of, solved in zip(SUBJECTS, (found.value, found.row[1], found.column[0]), strict=True):
+        yield FailedState(state, f"the equilibrium is not fully mixed but {found.kind}")
+    for of, solved in zip(QUANTITIES, (found.value, found.row[1], found.column[0]), strict=True):
         claimed = formula_for(of)(A, B, y)
         if Enclosure.of(solved) != claimed:
             numbers = {"generic solver": solved, "closed form": claimed}
             yield mismatch(state, f"the {of} differs", numbers)
 
 
-def _integer_bound_failures(engine: Engine, max: int) -> Iterator[Failure]:
+def _integer_bound_failures(engine: Engine, max: int) -> Iterator[FailedState]:
     one = unit_count(2, _BITS)
     for state, bounds in sorted(bounds_by_row(max, one, "value"), key=lambda e: state_order(e[0])):
         enclosure, solved = as_enclosure(bounds, one), engine.value(state)

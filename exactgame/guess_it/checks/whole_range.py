@@ -23,8 +23,14 @@ from exactgame.guess_it.values import CardValues
 from exactgame.numbers.balls import Balls, as_balls
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.progress import Progress
-from exactgame.recursive.values import State
-from exactgame.recursive.verify_report import Check, Failure, FloatError, mismatch, smallest_failure
+from exactgame.recursive.verify_report import (
+    Check,
+    FailedState,
+    FloatError,
+    mismatch,
+    smallest_failure,
+)
+from exactgame.states import State
 
 _BATCH_STATES = 8000  # on shorter arrays, NumPy spends more time on the call than on the numbers
 
@@ -84,12 +90,12 @@ def whole_range_checks(
     return WholeRange(checks, len(fractions), float_error)
 
 
-def _misses(diagonal: Diagonal, fractions: dict[State, fmpq]) -> Iterator[Failure]:
+def _misses(diagonal: Diagonal, fractions: dict[State, fmpq]) -> Iterator[FailedState]:
     for state, value in sorted(fractions.items()):
         try:
             bounds = diagonal.values.enclosure(state[0] - diagonal.first_x)
         except UndecidedError as error:
-            yield Failure(state, str(error), undecided=True)
+            yield FailedState(state, str(error), undecided=True)
             return
         if not bounds.overlaps(Enclosure(value)):
             yield mismatch(
@@ -97,7 +103,7 @@ def _misses(diagonal: Diagonal, fractions: dict[State, fmpq]) -> Iterator[Failur
             )
 
 
-def _saddles(batch: list[Diagonal]) -> Iterator[Failure]:
+def _saddles(batch: list[Diagonal]) -> Iterator[FailedState]:
     A, B, y = map(Balls.join, zip(*((d.A, d.B, d.y) for d in batch), strict=True))
     proven = np.ones(len(y), bool)
     for smaller, larger in rising_pairs(definition.stage_matrix(A, B, y)):
@@ -109,7 +115,7 @@ def _saddles(batch: list[Diagonal]) -> Iterator[Failure]:
         try:
             box = A.enclosure(index), B.enclosure(index)
         except UndecidedError as error:
-            yield Failure(states[index], str(error), undecided=True)
+            yield FailedState(states[index], str(error), undecided=True)
             return
         yield from saddle_failures(states[index], *box)
 
@@ -120,7 +126,7 @@ def _not_above_a_guess(diagonal: Diagonal, guesses: Balls) -> list[State]:
     return [diagonal.state(i) for i in np.flatnonzero(~diagonal.values.surely_exceeds(by_x))]
 
 
-def _guess_failure(state: State, value: Enclosure) -> Failure | None:
+def _guess_failure(state: State, value: Enclosure) -> FailedState | None:
     guess = Fraction(1, state[1] + 1)
     if value >= guess:
         return None

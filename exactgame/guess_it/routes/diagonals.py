@@ -11,7 +11,7 @@ import numpy as np
 from exactgame.guess_it import definition
 from exactgame.numbers.balls import Balls
 from exactgame.numbers.rational import Scalar
-from exactgame.recursive.values import State
+from exactgame.states import State
 
 
 class Diagonal(NamedTuple):

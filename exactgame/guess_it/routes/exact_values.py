@@ -5,7 +5,7 @@ from flint import fmpq
 from exactgame.guess_it import definition
 from exactgame.numbers.rational import fits, to_fmpq
 from exactgame.progress import Progress, silent
-from exactgame.recursive.values import State
+from exactgame.states import State
 
 
 def edge_value(x: int, y: int) -> fmpq:

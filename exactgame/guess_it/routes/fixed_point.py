@@ -13,7 +13,7 @@ from flint import fmpq, fmpz
 
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.progress import Progress, silent
-from exactgame.recursive.values import State
+from exactgame.states import State
 
 Bounds: TypeAlias = tuple[int, int]
 

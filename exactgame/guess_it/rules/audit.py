@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from exactgame import limits
 from exactgame.errors import LimitError
+from exactgame.guess_it.limits import MAX_CARDS
 from exactgame.guess_it.rules.best_response import BestResponse
 from exactgame.guess_it.rules.strategy import SolverStrategy
 from exactgame.progress import Progress, silent
@@ -55,8 +56,8 @@ def audit(x: int, y: int, *, progress: Progress = silent) -> AuditReport:
 
     The first seat holds x cards and the second y.
     """
-    x = limits.whole_number("x", x, most=limits.MAX_CARDS)
-    y = limits.whole_number("y", y, most=limits.MAX_CARDS)
+    x = limits.whole_number("x", x, most=MAX_CARDS)
+    y = limits.whole_number("y", y, most=MAX_CARDS)
     if x and y and (x + 1) * (y + 1) > MAX_STATES:
         raise LimitError(
             f"({x}, {y}) is out of the audit's reach: (x + 1)(y + 1) can be at most {MAX_STATES}, "

@@ -19,8 +19,8 @@ from matplotlib.scale import AsinhScale
 from numpy.typing import NDArray
 
 from exactgame.numbers.text import format_short
-from exactgame.recursive.values import format_state
 from exactgame.reports.figures.canvas import label, label_map, whole_ticks
+from exactgame.states import format_state
 
 _PASS, _FAIL, _NO_NUMBER = "#2b7bba", "#d7301f", "#000000"
 

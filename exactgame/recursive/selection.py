@@ -1,0 +1,104 @@
+"""From `--max`, `--states` and `--sample` to the states of a game that a command covers."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any, TypeAlias, TypeGuard
+
+from exactgame.errors import InputError
+from exactgame.files import PathLike
+from exactgame.limits import DEFAULT_MAX, whole_number
+from exactgame.recursive.sampling import sample_of
+from exactgame.recursive.values import GameValues
+from exactgame.states import Selection, State, format_max
+
+MaxLike: TypeAlias = int | Sequence[int]
+"""One bound for all coordinates, or a bound for each."""
+
+StatesLike: TypeAlias = PathLike | Iterable[Sequence[int] | int]
+"""A file with a state on each line, or the states themselves."""
+
+MAX_SAMPLE = 1_000_000
+MAX_BOUND = 2**128 - 1
+
+_MOST_DEFAULT_STATES = 1000
+
+
+def select(
+    game: GameValues,
+    *,
+    max: MaxLike | None = None,
+    states: StatesLike | None = None,
+    sample: int | None = None,
+) -> Selection:
+    """With no `max` and no `states`, the range is the game's usual one, or else a small one."""
+    if states is not None:
+        if max is not None or sample is not None:
+            raise InputError("--states lists the states by itself; drop --max and --sample")
+        return Selection(None, listed=_listed(game, states))
+    if max is None:
+        whole = game.usual_sample() or _small_range(game)
+        if sample is None:
+            return whole
+        whole = replace(whole, listed=None)
+    elif sample is None:
+        whole = select_range(game, max)
+    else:
+        whole = Selection(_bounds(game, max), game.least)
+    if whole.count == 0:
+        raise InputError(
+            f"no state up to --max {format_max(whole.max or 0)} has a {game.of}; "
+            f"give --max {game.least} or more"
+        )
+    if sample is None:
+        return whole
+    size = whole_number("--sample", sample, least=1, most=MAX_SAMPLE)
+    game.require_state(whole.bounds or ())
+    return whole if size >= whole.count else replace(whole, listed=sample_of(whole.axes, size))
+
+
+def select_range(game: GameValues, max: MaxLike) -> Selection:
+    """Every state up to `max` that has the game's quantity, even if there is none."""
+    bounds = _bounds(game, max)
+    game.require_range(bounds)
+    return Selection(bounds, game.least)
+
+
+def _bounds(game: GameValues, max: MaxLike) -> State:
+    width = len(game.coordinates)
+    given: list[Any] = list(max) if _is_list(max) else [max] * width
+    if len(given) != width:
+        raise InputError(
+            f"--max has {len(given)} bounds, but a state of {game.name} has {width} "
+            f"coordinate(s), {' '.join(game.coordinates)}; give one bound, or one for each"
+        )
+    return tuple(whole_number("--max", bound, most=MAX_BOUND) for bound in given)
+
+
+def _is_list(given: object) -> TypeGuard[Iterable[Any]]:
+    """An array of no dimensions, like text, holds one value."""
+    has_members = isinstance(given, Iterable) and getattr(given, "ndim", 1) > 0
+    return has_members and not isinstance(given, str)
+
+
+def _small_range(game: GameValues) -> Selection:
+    width = len(game.coordinates)
+    bound = next(n for n in range(DEFAULT_MAX, -1, -1) if (n + 1) ** width <= _MOST_DEFAULT_STATES)
+    return Selection((bound,) * width, game.least, is_default=True)
+
+
+def _listed(game: GameValues, states: StatesLike) -> tuple[State, ...]:
+    """Each state once, in the order given."""
+    if isinstance(states, str | os.PathLike):
+        raise InputError("--states is not read yet")
+    if not isinstance(states, Iterable):
+        raise InputError("states must be a file's path or a list of states")
+    found: dict[State, None] = {}
+    for number, state in enumerate(states, 1):
+        try:
+            found[game.require_state(list(state) if _is_list(state) else [state])] = None
+        except InputError as error:
+            raise type(error)(f"--states, state number {number}: {error}") from None
+    if not found:
+        raise InputError("--states lists no state")
+    return tuple(found)
