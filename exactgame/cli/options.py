@@ -1,12 +1,11 @@
 """Options and argument types that several commands share."""
 
 import re
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
 from exactgame import limits
-from exactgame.guess_it.limits import MAX_RANGE
 
 
 class _WholeNumber(click.ParamType):  # type: ignore[type-arg]  # generic only in newer click
@@ -25,6 +24,33 @@ class _WholeNumber(click.ParamType):  # type: ignore[type-arg]  # generic only i
         return int(text)
 
 
+class _Bounds(_WholeNumber):
+    """One bound for all coordinates, or one for each with commas between them."""
+
+    def convert(
+        self, value: object, param: click.Parameter | None, ctx: click.Context | None
+    ) -> Any:
+        number = super().convert
+        bounds = tuple(number(part, param, ctx) for part in str(value).split(","))
+        if len(bounds) > 1 and re.search(r",\s*0[0-9]", str(value)):
+            self.fail(f"write {str(value)[:40]!r} with no comma between the thousands", param, ctx)
+        return bounds if len(bounds) > 1 else bounds[0]
+
+
+def _read_parameters(
+    ctx: click.Context, param: click.Parameter, settings: tuple[str, ...]
+) -> dict[str, str]:
+    parameters: dict[str, str] = {}
+    for setting in settings:
+        name, equals, number = (part.strip() for part in setting.partition("="))
+        if not (name and equals):
+            raise click.BadParameter(f"write NAME=NUMBER, such as goal=50, not {setting[:40]!r}")
+        if name in parameters:
+            raise click.BadParameter(f"{name[:40]!r} is set twice")
+        parameters[name] = number
+    return parameters
+
+
 class StateCommand(click.Command):
     """A command that takes coordinates: it refuses `-1` as a number, not as an unknown option."""
 
@@ -38,15 +64,16 @@ class StateCommand(click.Command):
 
 
 WHOLE_NUMBER = _WholeNumber()
+BOUNDS = _Bounds()
 
 max_option = click.option(
     "--max",
     "max_",
-    type=WHOLE_NUMBER,
+    type=BOUNDS,
     default=limits.DEFAULT_MAX,
     show_default=True,
-    metavar="N",
-    help=f"Every state with each coordinate from 0 to N (at most {MAX_RANGE}).",
+    metavar="N|A,B,...",
+    help="Every state with each coordinate from 0 to N, or to a bound of its own.",
 )
 digits_option = click.option(
     "--digits",
@@ -75,6 +102,26 @@ game_option = click.option(
     "--game",
     metavar="FILE.py",
     help="Your own recursive game in place of the card game. The file is run as a program.",
+)
+set_option = click.option(
+    "--set",
+    "set_",
+    multiple=True,
+    callback=_read_parameters,
+    metavar="NAME=NUMBER",
+    help="With --game: another value for a parameter of stage that has a default. Repeatable.",
+)
+states_option = click.option(
+    "--states", metavar="FILE", help="These states, one on each line, in place of a range."
+)
+sample_option = click.option(
+    "--sample",
+    type=WHOLE_NUMBER,
+    metavar="N",
+    help="N states of the range, the same each time: small ones, corners, edges and a spread.",
+)
+mod_option = click.option(
+    "--mod", type=WHOLE_NUMBER, metavar="P", help="Answers are residues modulo the prime P."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 junit_option = click.option("--junit", metavar="FILE", help="Also write a JUnit XML report.")

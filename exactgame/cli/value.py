@@ -20,6 +20,7 @@ from exactgame.guess_it.limits import MAX_CARDS
 @click.option("--exact", is_flag=True, help="Print the value's whole fraction, or refuse.")
 @options.max_digits_option
 @options.game_option
+@options.set_option
 @options.json_option
 def command(
     state: tuple[int, ...],
@@ -27,6 +28,7 @@ def command(
     exact: bool,
     max_digits: int,
     game: str | None,
+    set_: dict[str, str],
     as_json: bool,
 ) -> None:
     from exactgame.commands.value import value
@@ -35,6 +37,12 @@ def command(
 
     with progress_bar() as progress:
         answer = value(
-            *state, digits=digits, exact=exact, max_digits=max_digits, game=game, progress=progress
+            *state,
+            digits=digits,
+            exact=exact,
+            max_digits=max_digits,
+            game=game,
+            set=set_,
+            progress=progress,
         )
     click.echo(dumps(value_json(answer)) if as_json else value_text(answer, whole_fraction=exact))

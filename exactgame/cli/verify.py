@@ -26,6 +26,7 @@ from exactgame.guess_it.limits import DEFAULT_PRECISION, MAX_SOLVED, PRECISIONS,
     f"--max, but to {limits.DEFAULT_MAX} if that is over {SOLVE_ALL_UP_TO}.",
 )
 @options.game_option
+@options.set_option
 @options.junit_option
 @options.json_option
 def command(
@@ -35,6 +36,7 @@ def command(
     max_digits: int,
     solver_max: int | None,
     game: str | None,
+    set_: dict[str, str],
     junit: str | None,
     as_json: bool,
 ) -> None:
@@ -54,6 +56,7 @@ def command(
             max_digits=max_digits,
             solver_max=solver_max,
             game=game,
+            set=set_,
             parallel=True,
             progress=progress,
         )

@@ -40,8 +40,8 @@ def open_game(
 ) -> CardValues | EngineValues:
     """With no `game`, the card game."""
     max_digits = require_max_digits(max_digits)
+    if game is not None and of != "value":
+        raise InputError(f"--of {of} is for the card game; with --game there is only the value")
     if (own := users_game(game, parameters)) is None:
         return CardValues(of, max_digits, progress)
-    if of != "value":
-        raise InputError(f"--of {of} is for the card game; with --game there is only the value")
     return EngineValues(own, max_digits, progress)

@@ -95,8 +95,9 @@ def _listed(game: GameValues, states: StatesLike) -> tuple[State, ...]:
         raise InputError("states must be a file's path or a list of states")
     found: dict[State, None] = {}
     for number, state in enumerate(states, 1):
+        coordinates: list[Any] = list(state) if _is_list(state) else [state]
         try:
-            found[game.require_state(list(state) if _is_list(state) else [state])] = None
+            found[game.require_state(coordinates)] = None
         except InputError as error:
             raise type(error)(f"--states, state number {number}: {error}") from None
     if not found:

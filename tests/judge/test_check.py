@@ -144,7 +144,7 @@ def test_a_users_game(cli, tmp_path, three_piles, paste):
         ("one.txt --junit one.txt", "would be overwritten"),
         ("one.txt --junit absent/junit.xml", "a folder that exists"),
         ("one.txt --plot errors.gif", ".png or .svg"),
-        ("--run true --of call --max 0", "no state to check"),
+        ("--run true --of call --max 0", "no state up to --max 0 has a call"),
         ("--run true --timeout 0", "more than 0"),
         ("--run true --timeout nan", "not a number"),
         ("--run true --jobs 0", "--jobs"),

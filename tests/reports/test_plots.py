@@ -4,9 +4,8 @@ import pytest
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from exactgame.commands.plot import surface
+from exactgame.commands.plot import plot, surface
 from exactgame.reports.figures.value_map import draw_surface
-from exactgame.reports.plots import plot
 
 
 @pytest.mark.parametrize(
