@@ -62,6 +62,9 @@ class CardValues(GameValues):
     def asking(self, of: str) -> Self:
         return type(self)(of, self.max_digits, self.progress)
 
+    def is_base_case(self, state: State) -> bool:
+        return 0 in state
+
     def labels(self, state: State) -> Labels:
         return definition.ROW_LABELS, definition.COLUMN_LABELS
 

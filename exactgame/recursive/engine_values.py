@@ -1,8 +1,10 @@
 """A user's game as a `GameValues`: the engine, run again with more effort when it must be."""
 
+import sys
 from collections.abc import Callable, Collection, Iterator
+from contextlib import redirect_stdout, suppress
 from math import prod
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from exactgame.errors import InputError, LimitError, UndecidedError
 from exactgame.limits import whole_number
@@ -69,6 +71,17 @@ class EngineValues(GameValues):
 
     def stage(self, state: State) -> Stage:
         return self._ask(Engine.stage, state, Effort(DEFAULT_BITS, self.max_digits))
+
+    def is_base_case(self, state: State) -> bool:
+        asked = []
+
+        def refuse(*other: int) -> NoReturn:
+            asked.append(other)  # the user's code may catch the error
+            raise LookupError
+
+        with suppress(Exception), redirect_stdout(sys.stderr):
+            self._game.stage(refuse, *state)
+        return not asked
 
     def balls(self, states: "NDArray[np.int64]") -> "Balls":
         from exactgame.numbers.balls import Balls

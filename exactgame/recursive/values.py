@@ -85,6 +85,10 @@ class GameValues(ABC):
     def solve(self, state: State, digits: int, *, exact: bool = False) -> StateValue:
         """The value and how to play. With `exact`, a long fraction is computed or refused."""
 
+    @abstractmethod
+    def is_base_case(self, state: State) -> bool:
+        """Whether the state's value depends on no state, itself included."""
+
     def asking(self, of: str) -> Self:
         """The same game, for another of its `quantities`."""
         if of != self.of:
