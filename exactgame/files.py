@@ -42,10 +42,19 @@ def write_text(path: PathLike, pieces: Iterable[str]) -> None:
         stream.writelines(piece.encode(errors="replace") for piece in pieces)
 
 
-def require_outputs(outputs: list[str | None], *, inputs: list[str | None]) -> None:
+def real_paths(inputs: Iterable[object]) -> set[str]:
+    """Where those of the inputs that are paths lead; `-` may be a redirected file."""
+    redirected = {"-": "/dev/stdin"} if Path("/dev/stdin").is_file() else {}
+    names = (os.fspath(given) for given in inputs if isinstance(given, str | os.PathLike))
+    return {
+        os.path.realpath(redirected.get(name, name)) for name in names if name and "\0" not in name
+    }
+
+
+def require_outputs(outputs: Iterable[PathLike | None], *, inputs: Iterable[object]) -> None:
     """Refuse, before a long run, an output that has no folder or would replace another file."""
-    taken = {os.path.realpath(name) for name in inputs if name}
-    for name in (name for name in outputs if name is not None):
+    taken = real_paths(inputs)
+    for name in (os.fspath(output) for output in outputs if output is not None):
         path = os.path.realpath(name)
         if path in taken:
             raise InputError(f"{name!r} is given twice and would be overwritten; use another name")

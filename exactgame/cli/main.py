@@ -13,6 +13,7 @@ import click
 
 from exactgame import __version__
 from exactgame.errors import ExactGameError
+from exactgame.reports.stale import remove_junit_named_in
 
 _COMMANDS = "verify value table explain prove audit check cases plot solve certify"
 
@@ -46,6 +47,7 @@ def _exactgame() -> None:
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and return its exit status."""
     try:
+        remove_junit_named_in(arguments)
         # Not click's own main(), which ends a closed pipe with 1, the status of a failed check.
         with _exactgame.make_context("exactgame", list(arguments)) as context:
             _exactgame.invoke(context)
