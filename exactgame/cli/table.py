@@ -45,15 +45,20 @@ def command(
     and long ones as marked decimals.
     """
     from exactgame.commands.table import table
-    from exactgame.reports import table_data, table_pages
+    from exactgame.formats.stored_table import TableHead, table_csv, table_json
+    from exactgame.recursive.table import Table
+    from exactgame.reports import table_pages
+
+    def head(rows: Table) -> TableHead:
+        return TableHead(rows.game, rows.of, rows.coordinates, rows.max, rows.digits)
 
     if as_json and format_ not in (None, "json"):
         raise click.UsageError(f"--json contradicts --format {format_}")
     by_suffix = _FORMAT_BY_SUFFIX.get(Path(output or "").suffix.lower(), "text")
     render = {
         "text": table_pages.table_text,
-        "csv": table_data.table_csv,
-        "json": table_data.table_json,
+        "csv": lambda rows: table_csv(head(rows), rows),
+        "json": lambda rows: table_json(head(rows), rows),
         "markdown": table_pages.table_markdown,
         "latex": table_pages.table_latex,
     }["json" if as_json else format_ or by_suffix]

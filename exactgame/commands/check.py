@@ -14,7 +14,7 @@ from exactgame.commands.open_game import GameLike, open_game
 from exactgame.errors import InputError
 from exactgame.files import PathLike
 from exactgame.formats import source
-from exactgame.formats.results import read_results
+from exactgame.formats.results import ResultsSpec, read_results
 from exactgame.judge.answers import Answers, Reply, gather, until_hopeless
 from exactgame.judge.defaults import DEFAULT_TIMEOUT
 from exactgame.judge.findings import build_report
@@ -96,11 +96,17 @@ def _check_file(
     file: PathLike, request: Request, column: str | None, *, of_was_given: bool
 ) -> CheckReport:
     name = source.name_of(file)
-    grid_edge = request.truth.first_column
-    claims = read_results(file, request.truth.coordinates, column=column, grid_edge=grid_edge)
+    truth = request.truth
+    spec = ResultsSpec(
+        truth.coordinates,
+        truth.quantities,
+        truth.of if of_was_given else None,
+        column,
+        truth.has_complement,
+        truth.first_column,
+    )
+    claims = read_results(file, spec)
     if claims.of is not None and claims.of != request.truth.of:
-        if of_was_given:
-            raise InputError(f"{name} says that it is a {claims.of} table; drop --of")
         truth = request.truth.asking(claims.of)
         demanded = request.selection and replace(request.selection, least=truth.least)
         request = replace(request, truth=truth, selection=demanded)

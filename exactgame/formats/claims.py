@@ -1,7 +1,8 @@
 """What a solver or a stored file claims about a game's states, before anything is judged."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 import numpy as np
@@ -29,8 +30,9 @@ class Claims:
     """Rows of a state and the numbers claimed for it. No state occurs twice."""
 
     states: NDArray[np.int64]  # a row a state, a column a coordinate
-    value: Column
-    complement: Column | None = None  # the opponent's chance, 1 - f; blank where not given
+    value: Column  # the numbers for the quantity that was asked for
+    complement: Column | None = None  # 1 - value; blank where not given
     fraction: Column | None = None  # the value once more, as `table` writes it; blank likewise
-    of: str | None = None  # "value", "bluff" or "call", if the file says which it holds
+    of: str | None = None  # the quantity in `value`, if the results name it
     notes: tuple[str, ...] = ()  # what the reader assumed or left out
+    others: Mapping[str, Column] = field(default_factory=dict)  # the other quantities, by name

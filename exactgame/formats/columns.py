@@ -1,9 +1,11 @@
 """Claimed numbers as they came: spelled in text, or stored in an array."""
 
 import math
+import numbers
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -12,8 +14,12 @@ from numpy.typing import NDArray
 
 from exactgame.errors import InputError
 from exactgame.formats.claims import Column
+from exactgame.formats.json_text import cell_text
 from exactgame.limits import MAX_FRACTION_DIGITS
-from exactgame.numbers.text import MAX_EXPONENT, parse_number
+from exactgame.numbers.quantity import Quantity
+from exactgame.numbers.text import MAX_EXPONENT, format_fraction, parse_number
+
+Cells = NDArray[Any]  # strings as objects, or stored numbers
 
 _BATCH = 4096
 _LONG_EXPONENT = re.compile(rf"e[-+]?[0-9]{{{len(str(MAX_EXPONENT))}}}")
@@ -58,9 +64,38 @@ class FloatColumn(Column):
             return self._array.astype(np.float64)
 
 
-def column_of(cells: NDArray[Any]) -> Column:
-    """The column for an array of strings (as objects) or of numbers."""
+def column_of(cells: Cells) -> Column:
     return TextColumn(cells.tolist()) if cells.dtype == object else FloatColumn(cells)
+
+
+def cells_of(values: Sequence[Any] | NDArray[Any]) -> Cells:
+    """Python or NumPy values as cells that mean exactly the same numbers."""
+    if isinstance(values, np.ndarray) and values.dtype.kind in "fiu":
+        return values
+    kinds = set(map(type, values))
+    if kinds == {float} or (kinds == {int} and max(map(abs, values)) < 2**63):
+        return np.array(values)
+    return np.fromiter(map(str.strip if kinds == {str} else exact_text, values), object)
+
+
+def exact_text(value: object) -> str:
+    """Text that spells exactly this number: a float is the rational that it stores.
+
+    A `Quantity`, or its JSON, gives its decimal. What is no number gives text that is none.
+    """
+    if isinstance(value, dict) and "decimal" in value:
+        return cell_text(value["decimal"])
+    if isinstance(value, str | list | dict | bool | None):
+        return cell_text(value)
+    if isinstance(value, Quantity):
+        return value.decimal
+    if isinstance(value, numbers.Rational):
+        return format_fraction(Fraction(int(value.numerator), int(value.denominator)))
+    if isinstance(value, np.longdouble) and np.isfinite(value):
+        return format_fraction(Fraction(*value.as_integer_ratio()))
+    if isinstance(value, float | np.floating):
+        return str(Decimal.from_float(float(value)))
+    return str(value)
 
 
 def _spelled(cell: str) -> Fraction | None:

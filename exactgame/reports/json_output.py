@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping
 from fractions import Fraction
 
-from exactgame.numbers.quantity import Quantity
-from exactgame.numbers.text import format_bound, format_fraction
+from exactgame.formats.stored_table import quantity_json as quantity_json
+from exactgame.numbers.text import format_bound
 
 
 def dumps(document: Mapping[str, object]) -> str:
@@ -14,14 +14,3 @@ def dumps(document: Mapping[str, object]) -> str:
 
 def bound_json(bound: Fraction | None) -> str | None:
     return None if bound is None else format_bound(bound)
-
-
-def quantity_json(quantity: Quantity | None) -> dict[str, str | None] | None:
-    if quantity is None:
-        return None
-    return {
-        "fraction": quantity.full_fraction,
-        "decimal": quantity.decimal,
-        "lower": format_fraction(quantity.lower),
-        "upper": format_fraction(quantity.upper),
-    }

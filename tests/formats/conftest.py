@@ -3,7 +3,7 @@ import io
 import numpy as np
 import pytest
 
-from exactgame.formats.results import read_results
+from exactgame.formats.results import ResultsSpec, read_results
 
 
 @pytest.fixture(scope="session")
@@ -27,7 +27,7 @@ def claimed(saved):
     """Read results, and return {state: the exact value, or None}."""
 
     def read(content, coordinates=("x", "y")):
-        claims = read_results(saved(content), coordinates)
+        claims = read_results(saved(content), ResultsSpec(coordinates, has_complement=True))
         states = [tuple(state) for state in claims.states.tolist()]
         assert len(set(states)) == len(states) > 0
         return {state: claims.value.exact(row) for row, state in enumerate(states)}

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from exactgame.errors import InputError
 from exactgame.formats.games import read_game
-from exactgame.formats.results import read_results
+from exactgame.formats.results import ResultsSpec, read_results
 
 NAMES = ["x", "y", "value", "1-f", "state", "rows", "data", "columns", "index", "decimal", "0", "1"]
 CELLS = [
@@ -49,7 +49,7 @@ thousandths = st.integers(-999, 999).map(lambda number: Fraction(number, 1000))
 
 def read_both_ways(path, coordinates=("x", "y")):
     with suppress(InputError):
-        claims = read_results(path, coordinates)
+        claims = read_results(path, ResultsSpec(coordinates))
         assert claims.states.shape == (len(claims.value.nearest_floats()), len(coordinates))
         assert len(np.unique(claims.states, axis=0)) == len(claims.states) > 0
     with suppress(InputError):

@@ -12,9 +12,9 @@ import pytest
 
 from exactgame.errors import InputError
 from exactgame.formats.games import read_game
-from exactgame.formats.results import read_results
+from exactgame.formats.results import ResultsSpec, read_results
 
-XY = ("x", "y")
+XY = ResultsSpec(("x", "y"), ("value", "bluff", "call"), has_complement=True)
 
 RIVALS = [
     "x,y,expected,received\n1,1,0.5,0.9\n",

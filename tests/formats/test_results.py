@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from exactgame.errors import InputError
-from exactgame.formats.results import read_results
+from exactgame.formats.results import ResultsSpec, read_results
 
+XY = ResultsSpec(("x", "y"), ("value", "bluff", "call"), has_complement=True)
 ROWS = {(0, 3): F(1, 4), (1, 1): F(1, 2)}
 GRID = {(0, 0): 1, (0, 1): F(1, 2), (1, 0): F(3, 4), (1, 1): F(1, 4)}
 
@@ -96,10 +97,10 @@ REFUSED = [
     ("x,y,a,b\n0,3,0.25,0.3\n", "line 1: no column is named value"),
     ("x,z,value\n0,3,0.25\n", "line 1: no column is named y"),
     ("y\\x,0,1\n0,1,0.5\n1,1,0.5\n", "a grid's rows are x"),
-    ("1 .5 .3 .2 .1\n1 .5 .5 .4 .3\n", "is 2×5"),
+    ("0 3 .25 7 .1\n1 1 .5 9 .3\n", "is 2×5"),
     ('x,y,value,note\n0,3,0.25,"a\n1,1,0.7,b"\n', "line 2: a quote"),
     ('0,3,0.25\n1,1,"0.5', "line 2: a quote"),
-    ("[[0, 3, 0.25],\n [1, 1]]", "line 2, row 2: 2 cells"),
+    ("[[0, 3, 0.25],\n [1, 1]]", "row 2: 2 cells"),
     ('{"x": 0, "y": 3, "f": 0.25}\n{"x": 1, "y"', "line 2, column 13: not valid JSON"),
     ('{"x": [0, 1], "y": [3, 1], "value": [0.25]}', "do not all have the same rows"),
     ('{"0": {"0": 1, "1": 0.5}, "1": {"0": 1, "1": 0.5}}', "could be rows or columns"),
@@ -169,14 +170,14 @@ def test_bad_values_in_json_stay_too(claimed):
 
 @pytest.mark.parametrize("content", ["1 0 1 0", "1-f,x,y,f\n0,1,0,1", "[1, 0, 1, 0]"])
 def test_the_complement_is_kept(saved, content):
-    claims = read_results(saved(content), ("x", "y"))
+    claims = read_results(saved(content), XY)
     assert claims.states.tolist() == [[1, 0]]
     assert (claims.value.exact(0), claims.complement.exact(0)) == (1, 0)
 
 
 @pytest.mark.parametrize(("content", "of"), [(STORED_CSV, None), (STORED_JSON, "value")])
 def test_version_1_tables_stay_readable(saved, content, of):
-    claims = read_results(saved(content), ("x", "y"))
+    claims = read_results(saved(content), XY)
     assert claims.states.tolist() == [[2, 2], [30, 30]]
     assert [claims.value.text(row) for row in (0, 1)] == ["0.556", "0.512"]
     assert [claims.fraction.text(row) for row in (0, 1)] == ["5/9", ""]
@@ -191,13 +192,13 @@ def test_a_later_version_or_another_games_table_is_refused(claimed):
 
 
 def test_a_file_may_say_which_quantity_it_holds(saved):
-    assert read_results(saved("x,y,Bluff\n1,1,1/3\n"), ("x", "y")).of == "bluff"
+    assert read_results(saved("x,y,Bluff\n1,1,1/3\n"), XY).of == "bluff"
     calls = STORED_JSON.replace('"of": "value"', '"of": "call"')
-    assert read_results(saved(calls), ("x", "y")).of == "call"
+    assert read_results(saved(calls), XY).of == "call"
 
 
 def test_a_fraction_may_be_longer_than_the_csv_modules_limit(saved):
-    claims = read_results(saved(f"x,y,value,fraction\n1,1,0,1/1{'0' * 200_000}\n"), ("x", "y"))
+    claims = read_results(saved(f"x,y,value,fraction\n1,1,0,1/1{'0' * 200_000}\n"), XY)
     assert claims.fraction.exact(0) == F(1, 10**200_000)
 
 

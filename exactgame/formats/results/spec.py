@@ -1,0 +1,21 @@
+"""All that the readers of results know of the game and of the user's options."""
+
+from dataclasses import dataclass
+
+ALL = "all"
+
+
+@dataclass(frozen=True)
+class ResultsSpec:
+    coordinates: tuple[str, ...]
+    quantities: tuple[str, ...] = ("value",)  # the first is the default
+    of: str | None = None  # the quantity asked for, or `ALL`; None leaves it to the file
+    column: str | None = None  # the name of the column to judge
+    has_complement: bool = False  # whether a last column without a name is 1 - value
+    first_column: int | None = None  # the number that fills a right grid's first column
+    modulus: int | None = None
+
+    @property
+    def wanted(self) -> tuple[str, ...]:
+        """The quantities to judge, unless the file says that it holds another."""
+        return self.quantities if self.of == ALL else (self.of or self.quantities[0],)

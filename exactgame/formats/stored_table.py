@@ -1,0 +1,92 @@
+"""The `exactgame-table` format: CSV and JSON, streamed a row at a time, every fraction whole.
+
+Its rows are read like any other results; `check_head` checks the rest.
+"""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, TypeAlias
+
+from exactgame.errors import InputError
+from exactgame.formats.json_text import cell_text
+from exactgame.numbers.quantity import Quantity
+from exactgame.numbers.text import format_fraction, quoted
+from exactgame.states import State
+
+FORMAT = "exactgame-table"
+VERSION = 1
+
+Rows: TypeAlias = Iterable[tuple[State, Quantity | int]]  # an int is a residue
+
+
+@dataclass(frozen=True)
+class TableHead:
+    game: str
+    of: str
+    coordinates: tuple[str, ...]
+    max: int | State | None
+    digits: int
+    mod: int | None = None
+
+
+def table_csv(head: TableHead, rows: Rows) -> Iterator[str]:
+    # Coordinates are named by Python identifiers, so no cell needs quoting or can be a formula.
+    yield f"{','.join(head.coordinates)},{'value,fraction' if head.mod is None else 'residue'}\n"
+    for state, number in rows:
+        if isinstance(number, Quantity):
+            yield f"{','.join(map(str, state))},{number.decimal},{number.full_fraction or ''}\n"
+        else:
+            yield f"{','.join(map(str, state))},{number}\n"
+
+
+def table_json(head: TableHead, rows: Rows) -> Iterator[str]:
+    members = {"format": FORMAT, "version": VERSION, **asdict(head)}
+    if members.pop("mod") is not None:
+        members["mod"] = str(head.mod)  # as text, like a residue: many readers round past 2^53
+    yield json.dumps(members).removesuffix("}") + ', "rows": ['
+    separator = "\n"
+    for state, number in rows:
+        if isinstance(number, Quantity):
+            yield separator + json.dumps({"state": state, "value": quantity_json(number)})
+        else:
+            yield separator + json.dumps({"state": state, "residue": str(number)})
+        separator = ",\n"
+    yield "\n]}\n"
+
+
+def quantity_json(quantity: Quantity | None) -> dict[str, str | None] | None:
+    if quantity is None:
+        return None
+    return {
+        "fraction": quantity.full_fraction,
+        "decimal": quantity.decimal,
+        "lower": format_fraction(quantity.lower),
+        "upper": format_fraction(quantity.upper),
+    }
+
+
+def check_head(
+    members: Mapping[str, Any],
+    name: str,
+    coordinates: tuple[str, ...],
+    quantities: tuple[str, ...],
+    modulus: int | None,
+) -> None:
+    """Refuse a decoded table of a later version, or of another game or modulus."""
+    version, mod = cell_text(members.get("version")), cell_text(members.get("mod"))
+    if version != str(VERSION):
+        raise InputError(
+            f"{name}: the table has format version {quoted(version)}, and this exactgame reads"
+            f" version {VERSION}; upgrade exactgame"
+        )
+    if members.get("coordinates") != list(coordinates):
+        raise InputError(
+            f"{name}: the table's coordinates are not this game's ({', '.join(coordinates)});"
+            " give the --game that it was made from"
+        )
+    if members.get("of") not in quantities or "rows" not in members:
+        raise InputError(f'{name}: the table needs "rows", and "of": {" or ".join(quantities)}')
+    if mod != str(modulus or ""):
+        way_out = f"modulo {quoted(mod)}; give that as --mod" if mod else "no residues; drop --mod"
+        raise InputError(f"{name}: the table holds {'residues ' * bool(mod)}{way_out}")
