@@ -1,12 +1,14 @@
 """A number as users see it: correctly rounded digits, short proven bounds, and any fraction."""
 
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from fractions import Fraction
 
 from flint import fmpq, fmpz
 
 from exactgame.errors import UndecidedError
 from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.format_spec import format_between
 from exactgame.numbers.rational import Exact, fits, power_of_ten, to_fmpq, to_fraction
 from exactgame.numbers.text import format_decimal, format_fraction, format_scaled
 
@@ -69,6 +71,17 @@ class Quantity:
 
     def __hash__(self) -> int:
         return hash(self.decimal if self.fraction is None else self.fraction)
+
+    def __float__(self) -> float:
+        """The float nearest to the fraction, or else to the bounds' point nearest to `decimal`."""
+        if self.fraction is not None:
+            return float(self.fraction)
+        return float(min(max(Fraction(Decimal(self.decimal)), self.lower), self.upper))
+
+    def __format__(self, spec: str) -> str:
+        """`.3f` and its like are correctly rounded; `UndecidedError` if the bounds are too wide."""
+        bounds = (self.lower, self.upper) if self.fraction is None else (self.fraction,) * 2
+        return format_between(*bounds, spec) or format(str(self), spec)
 
     def __str__(self) -> str:
         """A short fraction as it is; otherwise the decimal, marked `~` as rounded."""
