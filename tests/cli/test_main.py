@@ -125,3 +125,9 @@ def test_an_output_never_replaces_the_game(cli, tmp_path, monkeypatch, command):
     assert game.read_text() == source
     assert outcome.status == 2
     assert "would be overwritten" in outcome.err
+
+
+def test_redirected_output_is_utf8_whatever_the_locale():
+    command = [sys.executable, "-m", "exactgame", "table", "--max", "5", "--format", "markdown"]
+    printed = subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "cp1252"})
+    assert "≈0.5388".encode() in printed
