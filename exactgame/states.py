@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from math import prod
+from operator import contains
 from typing import TypeAlias
 
 State: TypeAlias = tuple[int, ...]
@@ -48,6 +50,16 @@ class Selection:
     def max(self) -> int | State | None:
         """The bounds as `--max` takes them: one number where they are all the same."""
         return self.bounds[0] if self.bounds and len(set(self.bounds)) == 1 else self.bounds
+
+    def __contains__(self, state: tuple[object, ...]) -> bool:
+        if self.listed is not None:
+            return state in self._listed_set
+        axes = self.axes
+        return len(state) == len(axes) and all(map(contains, axes, state))
+
+    @cached_property
+    def _listed_set(self) -> frozenset[State]:
+        return frozenset(self.listed or ())
 
     def __iter__(self) -> Iterator[State]:
         """A list in its own order; a range with the last coordinate fastest."""

@@ -40,6 +40,14 @@ def cli(capsys):
     return call
 
 
+@pytest.fixture
+def awkward_game(tmp_path):
+    """A game whose names mean something in LaTeX, Markdown and HTML."""
+    path = tmp_path / "50%_&{x}|$é.py"
+    path.write_text("def stage(f, my_cards, b, λ): return my_cards - b * λ", encoding="utf-8")
+    return path
+
+
 @cache
 def _reference(x, y):
     if y == 0:

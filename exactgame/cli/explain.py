@@ -12,14 +12,33 @@ from exactgame.cli.progress_bar import progress_bar
     "--format", "format_", type=click.Choice(["text", "latex"]), default="text", show_default=True
 )
 @options.digits_option
+@options.max_digits_option
+@options.game_option
+@options.set_option
 @options.json_option
-def command(state: tuple[int, ...], format_: str, digits: int, as_json: bool) -> None:
-    """The stage matrix and its solution: in symbols, or with the numbers of the state X Y."""
+def command(
+    state: tuple[int, ...],
+    format_: str,
+    digits: int,
+    max_digits: int,
+    game: str | None,
+    set_: dict[str, str],
+    as_json: bool,
+) -> None:
+    """The stage matrix and its solution: in symbols, or with the numbers of the state X Y.
+
+    With --game: the matrix that is played at that game's state, and its solution.
+    """
     from exactgame.commands.explain import explain
-    from exactgame.reports.explain import explain_json, explain_latex, explain_text
-    from exactgame.reports.json_output import dumps
 
     with progress_bar() as progress:
-        explanation = explain(*state, digits=digits, progress=progress)
-    render = explain_latex if format_ == "latex" else explain_text
-    click.echo(dumps(explain_json(explanation)) if as_json else render(explanation))
+        text = explain(
+            *state,
+            digits=digits,
+            max_digits=max_digits,
+            game=game,
+            set=set_,
+            format="json" if as_json else format_,
+            progress=progress,
+        )
+    click.echo(text)

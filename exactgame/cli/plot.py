@@ -3,21 +3,23 @@
 import click
 
 from exactgame import limits
-from exactgame.cli.options import WHOLE_NUMBER, game_option
+from exactgame.cli.options import BOUNDS, game_option, set_option
 from exactgame.cli.progress_bar import progress_bar
 from exactgame.guess_it.limits import DEFAULT_PRECISION, PRECISIONS, QUANTITIES
 
 
 @click.command("plot")
-@click.option("-o", "--output", required=True, metavar="FILE", help="A .png or .svg file to write.")
+@click.option(
+    "-o", "--output", required=True, metavar="FILE", help="A .pdf, .png or .svg to write."
+)
 @click.option(
     "--max",
     "max_",
-    type=WHOLE_NUMBER,
+    type=BOUNDS,
     default=limits.DEFAULT_MAX,
     show_default=True,
-    metavar="N",
-    help="Every state with each coordinate from 0 to N (at most 1000).",
+    metavar="N|A,B,...",
+    help="Every state with each coordinate from 0 to N, or to a bound of its own (at most 1000).",
 )
 @click.option(
     "--of",
@@ -34,7 +36,15 @@ from exactgame.guess_it.limits import DEFAULT_PRECISION, PRECISIONS, QUANTITIES
     help="The float solver's arithmetic, for --of error.",
 )
 @game_option
-def command(output: str, max_: int, of: str, precision: str, game: str | None) -> None:
+@set_option
+def command(
+    output: str,
+    max_: int | tuple[int, ...],
+    of: str,
+    precision: str,
+    game: str | None,
+    set_: dict[str, str],
+) -> None:
     """Draw values, strategies or float error over the states.
 
     Needs matplotlib.
@@ -42,4 +52,4 @@ def command(output: str, max_: int, of: str, precision: str, game: str | None) -
     from exactgame.commands.plot import plot
 
     with progress_bar() as progress:
-        plot(output, max=max_, of=of, precision=precision, game=game, progress=progress)
+        plot(output, max=max_, of=of, precision=precision, game=game, set=set_, progress=progress)

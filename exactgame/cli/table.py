@@ -1,23 +1,28 @@
 import sys
 from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
+from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from exactgame.cli import options
 from exactgame.cli.progress_bar import progress_bar
-from exactgame.files import require_outputs, write_text
 from exactgame.guess_it.limits import QUANTITIES
 from exactgame.limits import TABLE_FORMATS
 from exactgame.progress import silent
 
-_FORMAT_BY_SUFFIX = {".csv": "csv", ".json": "json", ".md": "markdown", ".tex": "latex"}
-
 
 @click.command("table", short_help="A table of exact fractions and proven decimals.")
 @options.max_option
-@click.option("--of", type=click.Choice(QUANTITIES), default="value", show_default=True)
+@options.states_option
+@click.option(
+    "--of",
+    type=click.Choice([*QUANTITIES, "row", "column"]),
+    default="value",
+    show_default=True,
+    help="bluff and call are the card game's; row and column are the strategies in a --game.",
+)
 @click.option(
     "--format",
     "format_",
@@ -26,54 +31,52 @@ _FORMAT_BY_SUFFIX = {".csv": "csv", ".json": "json", ".md": "markdown", ".tex": 
 )
 @click.option("--json", "as_json", is_flag=True, help="Short for --format json.")
 @click.option("-o", "--output", metavar="FILE", help="Write here, whole or not at all.")
+@click.option("--decimals", is_flag=True, help="Decimals only, and no fractions.")
+@click.option("--fragment", is_flag=True, help="LaTeX to \\input, not a whole document.")
+@click.option("--frac", is_flag=True, help="In LaTeX, set fractions with a bar.")
 @options.digits_option
 @options.max_digits_option
+@options.mod_option
 @options.game_option
+@options.set_option
 def command(
-    max_: int,
-    of: str,
+    max_: int | tuple[int, ...],
     format_: str | None,
     as_json: bool,
     output: str | None,
-    digits: int,
-    max_digits: int,
-    game: str | None,
+    fragment: bool,
+    frac: bool,
+    set_: dict[str, str],
+    **given: Any,
 ) -> None:
-    """The value, the bluff or the call at every state up to --max.
+    """The value, a strategy or a residue at every state up to --max, or at the --states.
 
     CSV and JSON carry each fraction whole. The page formats show short fractions as they are,
     and long ones as marked decimals.
     """
     from exactgame.commands.table import table
-    from exactgame.formats.stored_table import TableHead, table_csv, table_json
-    from exactgame.recursive.table import Table
-    from exactgame.reports import table_pages
-
-    def head(rows: Table) -> TableHead:
-        return TableHead(rows.game, rows.of, rows.coordinates, rows.max, rows.digits)
+    from exactgame.reports.table_formats import renderer
 
     if as_json and format_ not in (None, "json"):
         raise click.UsageError(f"--json contradicts --format {format_}")
-    by_suffix = _FORMAT_BY_SUFFIX.get(Path(output or "").suffix.lower(), "text")
-    render = {
-        "text": table_pages.table_text,
-        "csv": lambda rows: table_csv(head(rows), rows),
-        "json": lambda rows: table_json(head(rows), rows),
-        "markdown": table_pages.table_markdown,
-        "latex": table_pages.table_latex,
-    }["json" if as_json else format_ or by_suffix]
-    to_stdout = output in (None, "-")
-    if not to_stdout:
-        require_outputs([output], inputs=[game])
+    max_source = click.get_current_context().get_parameter_source("max_")
+    if given["states"] is not None and max_source is not ParameterSource.DEFAULT:
+        raise click.UsageError("--states lists the states by itself; drop --max")
+    layout: dict[str, Any] = {"fragment": fragment, "frac": frac}
+    format_, given = "json" if as_json else format_, {**given, "max": max_, "set": set_}
+    if output not in (None, "-"):
+        with progress_bar() as bar:
+            table(format=format_, output=output, progress=bar, **layout, **given)
+        return
+    render = renderer(format_, None, **layout)
+    streams = format_ in ("csv", "json")
     with progress_bar() as bar:
-        progress = silent if to_stdout and sys.stdout.isatty() else bar  # rows would tear the bar
-        rows = table(
-            max=max_, of=of, digits=digits, max_digits=max_digits, game=game, progress=progress
-        )
-        if to_stdout:
-            sys.stdout.writelines(_in_chunks(render(rows)))
-        else:
-            write_text(str(output), render(rows))
+        progress = silent if streams and sys.stdout.isatty() else bar  # rows would tear the bar
+        chunks = _in_chunks(render(table(progress=progress, **given)))
+        if streams:
+            sys.stdout.writelines(chunks)
+        page = list(chunks)
+    sys.stdout.writelines(page)
 
 
 def _in_chunks(lines: Iterator[str]) -> Iterator[str]:

@@ -21,6 +21,7 @@ from exactgame.guess_it.limits import MAX_CARDS
 @options.max_digits_option
 @options.game_option
 @options.set_option
+@options.mod_option
 @options.json_option
 def command(
     state: tuple[int, ...],
@@ -29,6 +30,7 @@ def command(
     max_digits: int,
     game: str | None,
     set_: dict[str, str],
+    mod: int | None,
     as_json: bool,
 ) -> None:
     from exactgame.commands.value import value
@@ -43,6 +45,7 @@ def command(
             max_digits=max_digits,
             game=game,
             set=set_,
+            mod=mod,
             progress=progress,
         )
     click.echo(dumps(value_json(answer)) if as_json else value_text(answer, whole_fraction=exact))

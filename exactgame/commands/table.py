@@ -1,23 +1,84 @@
-"""`table`: the value, the bluff or the call at every state of a range."""
+"""`table`: a quantity, its residue or a player's strategy at many states."""
 
-from exactgame.commands.open_game import GameLike, open_game
+from typing import Any, TypedDict, Unpack, overload
+
+from exactgame.commands.open_game import GameLike, Parameters, open_game
+from exactgame.errors import InputError
+from exactgame.files import PathLike, require_outputs, write_text
 from exactgame.limits import DEFAULT_DIGITS, DEFAULT_MAX, DEFAULT_MAX_DIGITS, require_digits
+from exactgame.numbers.residue import require_prime
 from exactgame.progress import Progress, silent
-from exactgame.recursive.selection import select
-from exactgame.recursive.table import Table
+from exactgame.recursive.selection import MaxLike, StatesLike, select
+from exactgame.recursive.table import PLAYERS, Table
+from exactgame.recursive.tabulate import quantity_table, residue_table, strategy_table
+from exactgame.reports.table_formats import renderer
 
 
+class _Options(TypedDict, total=False):
+    max: MaxLike
+    states: StatesLike | None
+    of: str
+    digits: int
+    max_digits: int
+    decimals: bool
+    mod: int | None
+    game: GameLike | None
+    set: Parameters | None
+    output: PathLike | None
+    fragment: bool
+    frac: bool
+    progress: Progress
+
+
+@overload
+def table(*, format: None = ..., **options: Unpack[_Options]) -> Table[Any]: ...
+@overload
+def table(*, format: str, **options: Unpack[_Options]) -> str: ...
 def table(
     *,
-    max: int = DEFAULT_MAX,
+    max: MaxLike = DEFAULT_MAX,
+    states: StatesLike | None = None,
     of: str = "value",
     digits: int = DEFAULT_DIGITS,
     max_digits: int = DEFAULT_MAX_DIGITS,
+    decimals: bool = False,
+    mod: int | None = None,
     game: GameLike | None = None,
+    set: Parameters | None = None,
+    format: str | None = None,
+    output: PathLike | None = None,
+    fragment: bool = False,
+    frac: bool = False,
     progress: Progress = silent,
-) -> Table:
-    """Every state with each coordinate from 0 to `max`; bluff and call have none at the edges."""
+) -> Table[Any] | str:
+    """Every state up to `max`, or the given `states`. Bluff and call have none at the edges.
+
+    With `output`, the table is also written to that file. Otherwise, with a `format` or a LaTeX
+    option, the result is the text that the command prints, in place of the `Table`.
+    """
     digits = require_digits(digits)
-    values = open_game(game, of=of, max_digits=max_digits, progress=progress)
-    selection = select(values, max=max)
-    return Table(values.name, of, values.coordinates, max, digits, values, selection)
+    render = renderer(format, output, fragment=fragment, frac=frac)
+    if output is not None:
+        require_outputs([output], inputs=[game, states])
+    if states is not None and max != DEFAULT_MAX:
+        raise InputError("--states lists the states by itself; drop --max")
+    if of in PLAYERS and game is None:
+        raise InputError(f"--of {of} is for --game; the card game has --of bluff and --of call")
+    if mod is not None and (decimals or of in PLAYERS):
+        raise InputError(f"--mod does not go with {'--decimals' if decimals else f'--of {of}'}")
+    prime = None if mod is None else require_prime(mod)
+    quantity = "value" if of in PLAYERS else of
+    values = open_game(game, set, of=quantity, max_digits=max_digits, progress=progress)
+    selection = select(values, max=max if states is None else None, states=states)
+    result: Table[Any]
+    if of in PLAYERS:
+        result = strategy_table(values, selection, of, digits, decimals=decimals)
+    elif prime is not None:
+        result = residue_table(values, selection, prime)
+    else:
+        result = quantity_table(values, selection, digits, decimals=decimals)
+    if output is not None:
+        write_text(output, render(result))
+    elif format is not None or fragment or frac:
+        return "".join(render(result))
+    return result

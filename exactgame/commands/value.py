@@ -1,12 +1,40 @@
 """`value`: one state's value and how to play there."""
 
+from typing import overload
+
 from exactgame.commands.open_game import GameLike, Parameters, open_game
+from exactgame.errors import InputError
 from exactgame.guess_it.values import CardValue
 from exactgame.limits import DEFAULT_DIGITS, DEFAULT_MAX_DIGITS, require_digits
+from exactgame.numbers.residue import require_prime
 from exactgame.progress import Progress, silent
 from exactgame.recursive.state_value import GameValue
+from exactgame.recursive.values import StateResidue
+from exactgame.states import Selection
 
 
+@overload
+def value(
+    *state: int,
+    digits: int = ...,
+    exact: bool = ...,
+    max_digits: int = ...,
+    game: GameLike | None = ...,
+    set: Parameters | None = ...,
+    mod: None = ...,
+    progress: Progress = ...,
+) -> CardValue | GameValue: ...
+@overload
+def value(
+    *state: int,
+    digits: int = ...,
+    exact: bool = ...,
+    max_digits: int = ...,
+    game: GameLike | None = ...,
+    set: Parameters | None = ...,
+    mod: int,
+    progress: Progress = ...,
+) -> StateResidue: ...
 def value(
     *state: int,
     digits: int = DEFAULT_DIGITS,
@@ -14,12 +42,20 @@ def value(
     max_digits: int = DEFAULT_MAX_DIGITS,
     game: GameLike | None = None,
     set: Parameters | None = None,
+    mod: int | None = None,
     progress: Progress = silent,
-) -> CardValue | GameValue:
-    """The value at a state, to `digits` correctly rounded decimals.
+) -> CardValue | GameValue | StateResidue:
+    """The value at a state, to `digits` correctly rounded decimals, or modulo the prime `mod`.
 
     With `exact`, its fraction is computed however long it is, or `LimitError` is raised.
     """
     digits = require_digits(digits)
+    if exact and mod is not None:
+        raise InputError("--exact asks for the fraction and --mod for its residue; drop one")
+    prime = None if mod is None else require_prime(mod)
     values = open_game(game, set, max_digits=max_digits, progress=progress)
-    return values.solve(values.require_state(state), digits, exact=exact)
+    state = values.require_state(state)
+    if prime is None:
+        return values.solve(state, digits, exact=exact)
+    residues = dict(values.residues(Selection(None, listed=(state,)), prime))
+    return StateResidue(state, residues[state], prime)

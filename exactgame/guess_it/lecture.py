@@ -6,17 +6,17 @@ import sympy
 
 from exactgame.guess_it import definition, derivation
 from exactgame.guess_it.values import CardValues
-from exactgame.limits import DEFAULT_MAX_DIGITS
 from exactgame.matrix.two_by_two import mixed_equilibrium
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.rational import Scalar
 from exactgame.progress import Progress
+from exactgame.record import Record
 from exactgame.states import State
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Explanation(Record):
     """The terms of the argument: sympy expressions in general, `Quantity` records at a state.
 
     The mover's payoffs are a and c for an honest question, and b and d for a bluff; a and b are
@@ -27,11 +27,13 @@ class Explanation:
     terms: dict[str, Scalar]
 
 
-def lecture(state: tuple[int, ...], digits: int, progress: Progress) -> Explanation:
+def lecture(
+    state: tuple[int, ...], digits: int, max_digits: int, progress: Progress
+) -> Explanation:
     """With no state, the stage game of every x, y ≥ 1; otherwise the one at (x, y)."""
     if not state:
         return Explanation(None, _symbolic_terms())
-    values = CardValues("value", DEFAULT_MAX_DIGITS, progress)
+    values = CardValues("value", max_digits, progress)
     x, y = values.require_state(state)
     if 0 in (x, y):
         return Explanation((x, y), {"value": values.quantity((x, y), digits)})

@@ -49,6 +49,7 @@ class CardValue(StateValue):
 class CardValues(GameValues):
     name = "Guess It"
     coordinates = ("x", "y")
+    meanings = ("the mover's cards", "the opponent's cards")
     quantities = QUANTITIES
     first_column = 1  # f(x, 0) = 1
 

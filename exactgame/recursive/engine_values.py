@@ -69,8 +69,8 @@ class EngineValues(GameValues):
     def enclosure(self, state: State, effort: Effort) -> Enclosure:
         return self._ask(Engine.value, state, effort)
 
-    def stage(self, state: State) -> Stage:
-        return self._ask(Engine.stage, state, Effort(DEFAULT_BITS, self.max_digits))
+    def stage(self, state: State, effort: Effort | None = None) -> Stage:
+        return self._ask(Engine.stage, state, effort or Effort(DEFAULT_BITS, self.max_digits))
 
     def is_base_case(self, state: State) -> bool:
         asked = []

@@ -17,5 +17,6 @@ class PlotData:
     of: str
     precision: str  # of the float solver, where `of` is "error"
     coordinates: tuple[str, ...]
+    meanings: tuple[str, ...]  # what each coordinate counts; empty if its name must do
     axes: tuple[NDArray[np.int64], ...]
     values: NDArray[np.float64]

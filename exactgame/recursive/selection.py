@@ -7,6 +7,8 @@ from typing import Any, TypeAlias, TypeGuard
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
+from exactgame.formats.source import name_of
+from exactgame.formats.state_list import read_states
 from exactgame.limits import DEFAULT_MAX, whole_number
 from exactgame.recursive.sampling import sample_of
 from exactgame.recursive.values import GameValues
@@ -44,7 +46,7 @@ def select(
     elif sample is None:
         whole = select_range(game, max)
     else:
-        whole = Selection(_bounds(game, max), game.least)
+        whole = Selection(bounds_of(game, max), game.least)
     if whole.count == 0:
         raise InputError(
             f"no state up to --max {format_max(whole.max or 0)} has a {game.of}; "
@@ -59,12 +61,12 @@ def select(
 
 def select_range(game: GameValues, max: MaxLike) -> Selection:
     """Every state up to `max` that has the game's quantity, even if there is none."""
-    bounds = _bounds(game, max)
+    bounds = bounds_of(game, max)
     game.require_range(bounds)
     return Selection(bounds, game.least)
 
 
-def _bounds(game: GameValues, max: MaxLike) -> State:
+def bounds_of(game: GameValues, max: MaxLike) -> State:
     width = len(game.coordinates)
     given: list[Any] = list(max) if _is_list(max) else [max] * width
     if len(given) != width:
@@ -89,9 +91,10 @@ def _small_range(game: GameValues) -> Selection:
 
 def _listed(game: GameValues, states: StatesLike) -> tuple[State, ...]:
     """Each state once, in the order given."""
+    source = "states"
     if isinstance(states, str | os.PathLike):
-        raise InputError("--states is not read yet")
-    if not isinstance(states, Iterable):
+        source, states = name_of(states), read_states(states, game.coordinates)
+    elif not _is_list(states):
         raise InputError("states must be a file's path or a list of states")
     found: dict[State, None] = {}
     for number, state in enumerate(states, 1):
@@ -99,7 +102,7 @@ def _listed(game: GameValues, states: StatesLike) -> tuple[State, ...]:
         try:
             found[game.require_state(coordinates)] = None
         except InputError as error:
-            raise type(error)(f"--states, state number {number}: {error}") from None
+            raise type(error)(f"{source}, state number {number}: {error}") from None
     if not found:
-        raise InputError("--states lists no state")
+        raise InputError("states is empty; list at least one state")
     return tuple(found)

@@ -11,6 +11,7 @@ from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import DEFAULT_BITS, Answer, Effort, bits_to_round, first_decided
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.residue import residue_of
+from exactgame.record import Record
 from exactgame.states import Selection, State, format_state
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ Labels: TypeAlias = tuple[tuple[str, ...], tuple[str, ...]]
 
 
 @dataclass(frozen=True)
-class StateValue:
+class StateValue(Record):
     """What `value` finds at a state. Each kind of game adds how to play there."""
 
     state: State
@@ -36,7 +37,7 @@ class StateValue:
 
 
 @dataclass(frozen=True)
-class StateResidue:
+class StateResidue(Record):
     """The value at a state, modulo the prime `mod`."""
 
     state: State
@@ -52,6 +53,7 @@ class GameValues(ABC):
 
     name: str
     coordinates: tuple[str, ...]  # the names of a state's coordinates
+    meanings: tuple[str, ...] = ()  # what each one counts, if its name does not say
     max_digits: int
     of: str = "value"  # the quantity that the methods below give
     quantities: tuple[str, ...] = ("value",)  # all that `of` can be

@@ -1,4 +1,4 @@
-"""Pictures, as PNG or SVG. matplotlib is optional, so it is loaded only to draw."""
+"""Pictures, as PNG, SVG or PDF. matplotlib is optional, so it is loaded only to draw."""
 
 import importlib
 import os
@@ -19,11 +19,17 @@ def require_plotting(output: PathLike) -> str:
     """Return the picture's format, or refuse before any work what could not be drawn or saved."""
     path = Path(output)
     image_format = path.suffix.lower().removeprefix(".")
-    if image_format not in ("png", "svg"):
-        raise InputError(f"a picture's name must end in .png or .svg, unlike {os.fspath(output)!r}")
+    if image_format not in ("pdf", "png", "svg"):
+        name = os.fspath(output)
+        raise InputError(f"a picture's name must end in .pdf, .png or .svg, unlike {name!r}")
     if path.is_dir() or not path.parent.is_dir():
         cause = "it is a folder" if path.is_dir() else "its folder does not exist"
         raise InputError(f"cannot write {os.fspath(output)!r}: {cause}")
+    require_matplotlib()
+    return image_format
+
+
+def require_matplotlib() -> None:
     try:
         importlib.import_module("matplotlib")
     except ImportError:
@@ -31,7 +37,6 @@ def require_plotting(output: PathLike) -> str:
             "pictures need matplotlib: run `pip install matplotlib`,\n"
             'or `pip install ".[plot]"` in exactgame\'s source folder'
         ) from None
-    return image_format
 
 
 def plot_errors(

@@ -38,3 +38,30 @@ def test_rounded_numbers_are_marked(cli):
 @pytest.mark.parametrize(("state", "line"), [((0, 3), "f(0, 3) = 1/4"), ((3, 0), "f(3, 0) = 1")])
 def test_an_edge_has_no_stage_game(cli, state, line):
     assert cli("explain", *state).out.endswith(f"{line}\n")
+
+
+def test_a_users_game_shows_its_matrix_and_the_solution(cli, tmp_path):
+    (path := tmp_path / "game.py").write_text(
+        "def stage(f, n, prize=1): return [[f(n - 1), 0], [0, prize]] if n else 1"
+    )
+    # diag(a, b) is worth ab/(a+b), so f(1) = 3/4 and f(2) = 3/5.
+    text = cli("explain", 2, "--game", path, "--set", "prize=3").out
+    assert "       1  2\n  1  3/4  0\n  2    0  3\n" in text
+    assert "f(2)   = 3/5" in text
+    found = cli("explain", 2, "--game", path, "--set", "prize=3", "--json").json
+    assert (found["matrix"][0][0]["fraction"], found["row"]) == ("3/4", ["4/5", "1/5"])
+    assert "No matrix game" in cli("explain", 0, "--game", path).out
+
+
+def test_a_users_matrix_has_as_many_digits_as_were_asked_for():
+    game = exactgame.Game(lambda f, n: [[f(0) / 3 - f(0) * 10**40]] if n else Fraction(1, 11))
+    entry = exactgame.explain(1, game=game, digits=60, max_digits=1).matrix[0][0]
+    assert abs(Fraction(entry.decimal) - Fraction(1 - 3 * 10**40, 33)) < Fraction(1, 10**60)
+
+
+@pytest.mark.parametrize("format_", ["text", "latex"])
+def test_the_library_writes_what_the_command_does(cli, format_):
+    assert (
+        exactgame.explain(2, 2, format=format_) + "\n"
+        == cli("explain", 2, 2, "--format", format_).out
+    )

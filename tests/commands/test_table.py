@@ -1,7 +1,5 @@
 import csv
 import io
-import shutil
-import subprocess
 from fractions import Fraction
 from itertools import product
 
@@ -57,32 +55,10 @@ def test_the_table_is_computed_as_it_is_read():
     assert next(rows)[0] == (0, 0)
 
 
-@pytest.fixture
-def awkward_game(tmp_path):
-    path = tmp_path / "50%_&{x}|$é.py"
-    path.write_text("def stage(f, my_cards, b, λ): return my_cards - b * λ", encoding="utf-8")
-    return path
-
-
 def test_a_games_names_stay_text(cli, awkward_game):
     page = cli("table", "--max", 1, "--format", "markdown", "--game", awkward_game).out
     assert page.startswith(r"50%\_\&{x}\|\$é.py")
     assert r"| my\_cards, b \\ λ | 0 |  1 |" in page
-
-
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
-@pytest.mark.parametrize(
-    "command", ["table", "table --max 1 --game", "explain", "explain 9 9", "explain 0 2"]
-)
-def test_latex_compiles_and_fits_the_page(cli, tmp_path, awkward_game, command):
-    game = [awkward_game] * command.endswith("--game")
-    source = cli(*command.split(), *game, "--format", "latex").out
-    (tmp_path / "page.tex").write_text(source, encoding="utf-8")
-    log = subprocess.run(
-        ["pdflatex", "-interaction=nonstopmode", "page.tex"], cwd=tmp_path, capture_output=True
-    )
-    assert log.returncode == 0, log.stdout
-    assert b"Overfull" not in log.stdout
 
 
 def test_a_failed_table_leaves_the_old_file(cli, tmp_path):

@@ -90,3 +90,26 @@ def test_a_quantity_is_never_silently_unequal_to_its_number():
 def test_the_library_refuses_bad_states(state):
     with pytest.raises(exactgame.InputError):
         exactgame.value(*state)
+
+
+def test_a_residue(cli):
+    assert 118838614 * 42 % 998244353 == 23  # f(3, 3) = 23/42
+    assert cli("value", 3, 3, "--mod", 998244353).out == "f(3, 3) = 118838614 (mod 998244353)\n"
+    assert cli("value", 3, 3, "--mod", 998244353, "--json").json["residue"] == "118838614"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--mod 561", "3 divides 561"),
+        ("--mod 1", "2 or more"),
+        ("--mod 7", "7 divides"),
+        ("--mod 11 --exact", "drop one"),
+        ("--set goal", "NAME=NUMBER"),
+        ("--set a=1 --set a=2", "set twice"),
+    ],
+)
+def test_a_bad_modulus_or_parameter_is_refused(cli, options, cause):
+    outcome = cli("value", 3, 3, *options.split())
+    assert (outcome.status, outcome.out) == (2, "")
+    assert cause in outcome.err

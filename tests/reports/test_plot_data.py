@@ -3,7 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from exactgame.commands.plot import surface
+from exactgame.commands.plot import plot_data
 from exactgame.errors import InputError, LimitError
 from exactgame.guess_it import definition
 from exactgame.guess_it.float_solver import float_grid
@@ -22,7 +22,7 @@ def exact(x, y):
     ],
 )
 def test_the_card_game(of, side, expected):
-    data = surface(max=2, of=of)
+    data = plot_data(max=2, of=of)
     assert [axis.tolist() for axis in data.axes] == [side, side]
     np.testing.assert_allclose(data.values, expected, rtol=1e-15)
 
@@ -34,19 +34,19 @@ def test_errors_are_measured_from_the_true_value_not_from_a_float(precision):
         [float(abs(Fraction(*computed[x, y].as_integer_ratio()) - exact(x, y))) for y in range(5)]
         for x in range(5)
     ]
-    errors = surface(max=4, of="error", precision=precision).values
+    errors = plot_data(max=4, of="error", precision=precision).values
     np.testing.assert_allclose(errors, expected, rtol=1e-6)
 
 
 def test_a_third_coordinate_is_sliced(game_file):
-    data = surface(max=9, game=game_file("a, b, c", "100 * a + 10 * b + c"))
+    data = plot_data(max=9, game=game_file("a, b, c", "100 * a + 10 * b + c"))
     assert data.coordinates == ("a", "b", "c")
     assert data.axes[2].tolist() == [0, 3, 6, 9]
     assert data.values[1, 2].tolist() == [120, 123, 126, 129]
 
 
 def test_a_value_past_the_floats_is_left_out(game_file):
-    values = surface(max=3, game=game_file("n", "10**400 if n == 2 else n")).values
+    values = plot_data(max=3, game=game_file("n", "10**400 if n == 2 else n")).values
     np.testing.assert_array_equal(values, [0, 1, np.nan, 3])
 
 
@@ -63,9 +63,9 @@ def test_a_value_past_the_floats_is_left_out(game_file):
 )
 def test_refusals(options, error, cause):
     with pytest.raises(error, match=cause):
-        surface(**options)
+        plot_data(**options)
 
 
 def test_four_coordinates_are_refused(game_file):
     with pytest.raises(LimitError, match="at most 3 coordinates"):
-        surface(max=1, game=game_file("a, b, c, d", "0"))
+        plot_data(max=1, game=game_file("a, b, c, d", "0"))

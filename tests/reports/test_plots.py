@@ -4,8 +4,8 @@ import pytest
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from exactgame.commands.plot import plot, surface
-from exactgame.reports.figures.value_map import draw_surface
+from exactgame.commands.plot import plot, plot_data
+from exactgame.reports.figures.value_map import draw_values
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def test_the_suffix_picks_the_format(tmp_path):
 
 def test_the_first_coordinate_runs_across_and_the_second_up(game_file):
     figure = Figure()
-    draw_surface(figure, surface(max=1, game=game_file("a, b", "10 * a + b")))
+    draw_values(figure, plot_data(max=1, game=game_file("a, b", "10 * a + b")))
     axes = figure.axes[0]
     (image,) = axes.images
     assert (axes.get_xlabel(), axes.get_ylabel(), image.origin) == ("a", "b", "lower")
@@ -69,7 +69,7 @@ def test_the_same_data_gives_the_same_bytes(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("picture.pdf", ".png or .svg"), ("picture", ".png or .svg"), ("no/a.png", "does not exist")],
+    [("picture.jpg", ".png or .svg"), ("picture", ".png or .svg"), ("no/a.png", "does not exist")],
 )
 def test_a_bad_output_is_refused_before_the_game_is_opened(cli, tmp_path, name, cause):
     outcome = cli("plot", "--game", tmp_path / "absent.py", "-o", tmp_path / name)
@@ -96,3 +96,27 @@ def test_an_interrupted_save_leaves_the_old_picture(tmp_path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         plot(path, max=1)
     assert [(file, file.read_bytes()) for file in tmp_path.iterdir()] == [(path, b"old")]
+
+
+def test_a_pdf_is_the_same_each_time_and_has_no_type_3_font(tmp_path):
+    for name in ("first.pdf", "second.pdf"):
+        plot(tmp_path / name, max=2)
+    data = (tmp_path / "first.pdf").read_bytes()
+    assert data.startswith(b"%PDF")
+    assert data == (tmp_path / "second.pdf").read_bytes()
+    assert b"/Type3" not in data
+
+
+def test_without_a_file_the_figure_is_returned_and_its_axes_say_what_they_count():
+    figure = plot(max=(20, 12))
+    axes = figure.axes[0]
+    assert axes.get_xlabel() == "x, the mover's cards"
+    assert axes.get_ylabel() == "y, the opponent's cards"
+    assert axes.images[0].get_array().shape == (13, 21)
+    assert figure._repr_png_().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("of", ["value", "bluff", "error"])
+@pytest.mark.parametrize("bounds", [(0, 5), (5, 0), (40, 12)])
+def test_any_rectangle_can_be_drawn(of, bounds):
+    assert plot(max=bounds, of=of).get_suptitle()

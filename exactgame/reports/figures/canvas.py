@@ -1,8 +1,10 @@
 """What all pictures share: their style, their labels, and how they reach a file."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from io import BytesIO
+from typing import BinaryIO
 
 import matplotlib.style
 from matplotlib.axes import Axes
@@ -22,22 +24,49 @@ _STYLE = {
     "figure.titlesize": 12,
     "figure.titleweight": "bold",
     "legend.frameon": False,
+    "pdf.fonttype": 42,  # journals refuse the default, Type 3
     "svg.fonttype": "none",
     "svg.hashsalt": "exactgame",  # with no date either, the same data gives the same bytes
     "text.parse_math": False,  # a user's dollar signs are not formulas
 }
 
 
+class Picture(Figure):
+    """A figure that shows in Jupyter, though pyplot never sees it."""
+
+    def save(self, stream: BinaryIO, image_format: str) -> None:
+        undated = {"CreationDate" if image_format == "pdf" else "Date": None}
+        with _our_style():
+            self.savefig(stream, format=image_format, metadata=undated)
+
+    def _repr_png_(self) -> bytes:
+        self.save(stream := BytesIO(), "png")
+        return stream.getvalue()
+
+
 @contextmanager
-def canvas(output: PathLike, image_format: str) -> Iterator[Figure]:
-    """Yield an empty figure, and save it once the block has drawn on it."""
+def canvas(output: PathLike | None = None, image_format: str = "png") -> Iterator[Picture]:
+    """Yield an empty figure, and save it to any `output` once the block has drawn on it."""
+    with _our_style():
+        figure = Picture()
+        yield figure
+    if output is not None:
+        with replacing(output) as stream:
+            figure.save(stream, image_format)
+
+
+@contextmanager
+def _our_style() -> Iterator[None]:
     # Not pyplot, and not the user's matplotlibrc: no window opens and no LaTeX is run.
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        figure = Figure()
-        yield figure
-        with replacing(output) as stream:
-            figure.savefig(stream, format=image_format, metadata={"Date": None})
+        yield
+
+
+def axis_names(coordinates: Sequence[str], meanings: Sequence[str]) -> list[str]:
+    """Each coordinate's name, with what it counts if that is known."""
+    named = zip(map(label, coordinates), meanings, strict=False)
+    return [f"{name}, {meaning}" for name, meaning in named] or [*map(label, coordinates)]
 
 
 def label(text: str, width: int = 30) -> str:

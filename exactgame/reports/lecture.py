@@ -1,4 +1,4 @@
-"""An explanation as text or as a LaTeX document. One script of steps serves both."""
+"""The card game's lecture as text or as a LaTeX document. One script of steps serves both."""
 
 import re
 import textwrap
@@ -12,7 +12,7 @@ from exactgame.guess_it.lecture import Explanation
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.rational import Scalar
 from exactgame.reports.json_output import quantity_json
-from exactgame.reports.latex import latex_document, latex_quantity
+from exactgame.reports.latex import latex_document, latex_equation
 
 _PAGE_WIDTH = 88
 
@@ -103,7 +103,7 @@ def _is_rounded(term: Scalar) -> bool:
     return isinstance(term, Quantity) and term.short_fraction is None
 
 
-def explain_text(explanation: Explanation) -> str:
+def lecture_text(explanation: Explanation) -> str:
     parts = [_title(explanation)]
     for number, step in enumerate(_steps(explanation), 1):
         # No-break spaces keep each formula on one line.
@@ -122,7 +122,7 @@ def explain_text(explanation: Explanation) -> str:
     return "\n\n".join(parts).replace("$", "")
 
 
-def explain_latex(explanation: Explanation) -> str:
+def lecture_latex(explanation: Explanation) -> str:
     body = [f"\\section*{{{_relations(_title(explanation))}}}\n\\begin{{enumerate}}\n"]
     for step in _steps(explanation):
         body.append(f"\\item {_relations(step.prose)}\n")
@@ -133,17 +133,15 @@ def explain_latex(explanation: Explanation) -> str:
                 "\\\\ \\hline\n" + " \\\\\n".join(rows) + "\n\\end{tabular}\\end{center}\n"
             )
         for formula, term in _equations(step, explanation):
-            if term is None:
-                ending = ""
-            elif isinstance(term, Quantity):
-                ending = f" {'' if _is_rounded(term) else '= '}{latex_quantity(term)}"
+            if isinstance(term, Quantity):
+                body.append(latex_equation(_relations(formula), str(term)))
             else:
-                ending = f" = {sympy.latex(term, order='none')}"
-            body.append(f"\\[ {_relations(formula)}{ending} \\]\n")
+                ending = "" if term is None else f" = {sympy.latex(term, order='none')}"
+                body.append(f"\\[ {_relations(formula)}{ending} \\]\n")
     return "".join(latex_document([*body, "\\end{enumerate}\n"])).rstrip()
 
 
-def explain_json(explanation: Explanation) -> dict[str, object]:
+def lecture_json(explanation: Explanation) -> dict[str, object]:
     terms = {
         name: quantity_json(term) if isinstance(term, Quantity) else str(term)
         for name, term in explanation.terms.items()

@@ -1,0 +1,85 @@
+"""A state of a user's game with its matrix and solution, as text, LaTeX and JSON."""
+
+from collections.abc import Sequence
+
+from exactgame.numbers.quantity import Quantity
+from exactgame.numbers.text import format_bound
+from exactgame.recursive.stage_view import StageView
+from exactgame.reports.json_output import quantity_json
+from exactgame.reports.latex import (
+    latex_cell,
+    latex_document,
+    latex_equation,
+    latex_text,
+    latex_width,
+)
+from exactgame.reports.table_latex import DOCUMENT_WIDTH, latex_block
+from exactgame.reports.table_layout import Block, Markup, cut_to_page
+from exactgame.reports.table_pages import padded
+from exactgame.reports.terminal import printable
+from exactgame.reports.value import value_json, value_text
+from exactgame.states import format_state
+
+_MATRIX = "The row player maximises. The entries have the true values of other states put in."
+_NO_MATRIX = "No matrix game is played here: stage returns a number."
+
+
+def stage_text(view: StageView) -> str:
+    parts = [printable(_title(view)), _MATRIX if view.matrix else _NO_MATRIX]
+    for block in _blocks(view, Markup(printable, str)):
+        parts.append("\n".join(f"  {'  '.join(row)}".rstrip() for row in padded(block)))
+    return "\n\n".join([*parts, value_text(view.solution)])
+
+
+def stage_latex(view: StageView) -> str:
+    solution = view.solution
+    body = [f"\\section*{{{latex_text(_title(view))}}}\n{_MATRIX if view.matrix else _NO_MATRIX}\n"]
+    markup = Markup(latex_text, latex_cell, latex_width, DOCUMENT_WIDTH)
+    body.append("\n{\\footnotesize\n")
+    for block in _blocks(view, markup) + _strategy_blocks(view, markup):
+        body += latex_block(block)
+    body += ["}\n", latex_equation(f"f{format_state(view.state)}", str(solution.value))]
+    if solution.gap:
+        body.append(
+            f"The strategies are within {format_bound(solution.gap)} of optimal, in payoff.\n"
+        )
+    return "".join(latex_document(body)).rstrip()
+
+
+def stage_json(view: StageView) -> dict[str, object]:
+    matrix = [[quantity_json(entry) for entry in row] for row in view.matrix]
+    return value_json(view.solution) | {"matrix": matrix or None}
+
+
+def _title(view: StageView) -> str:
+    named = zip(view.coordinates, view.state, strict=True)
+    return f"{view.game} at {', '.join(f'{name} = {number}' for name, number in named)}"
+
+
+def _blocks(view: StageView, markup: Markup) -> list[Block]:
+    if not view.matrix:
+        return []
+    rows = _names(view.solution.row_labels, view.matrix, markup)
+    grid = [["", *_names(view.solution.column_labels, view.matrix[0], markup)]]
+    for name, row in zip(rows, view.matrix, strict=True):
+        grid.append([name, *(markup.number(str(entry)) for entry in row)])
+    return cut_to_page(grid, markup)
+
+
+def _strategy_blocks(view: StageView, markup: Markup) -> list[Block]:
+    solution = view.solution
+
+    def block(player: str, labels: Sequence[str], chances: Sequence[Quantity]) -> Block:
+        named = zip(_names(labels, chances, markup), chances, strict=True)
+        return [[player, "chance"], *([name, markup.number(str(chance))] for name, chance in named)]
+
+    if not (solution.row and solution.column):
+        return []
+    return [
+        block("row", solution.row_labels, solution.row),
+        block("column", solution.column_labels, solution.column),
+    ]
+
+
+def _names(labels: Sequence[str], actions: Sequence[object], markup: Markup) -> list[str]:
+    return [*map(markup.name, labels)] or [str(number + 1) for number in range(len(actions))]

@@ -1,0 +1,98 @@
+"""A table for people, in any markup: its title, its legend, and blocks that fit a page.
+
+The last coordinate runs across and the others down. Short fractions appear as they are, and
+long ones as decimals marked as rounded. Listed states and strategies get a line each.
+"""
+
+from collections.abc import Callable
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple, TypeAlias
+
+from exactgame.errors import LimitError
+from exactgame.numbers.quantity import Quantity
+from exactgame.numbers.text import format_bound
+from exactgame.recursive.table import Strategy, Table
+from exactgame.states import format_max
+
+MAX_PAGE_STATES = 1_100_000  # a page is laid out in memory
+
+Block: TypeAlias = list[list[str]]
+"""A header row, then rows that each start with their label."""
+
+
+class Markup(NamedTuple):
+    name: Callable[[str], str]  # escapes a user's text
+    number: Callable[[str], str]  # sets `5/9`, `0.556`, or `~0.556` for a rounded one
+    width: Callable[[str], int] = len  # of a cell, in characters
+    page_width: int = 100
+
+
+def title(table: Table[Any]) -> str:
+    what = f"{table.of} player's strategy" if table.holds_strategies else table.of
+    modulo = f" modulo {table.mod}" if table.mod else ""
+    extent = "for the listed states" if table.max is None else f"up to {format_max(table.max)}"
+    return f"{table.game}: the {what}{modulo} at ({', '.join(table.coordinates)}), {extent}"
+
+
+def legend(table: Table[Any], mark: str) -> str:
+    if table.mod:
+        return "every entry is exact"
+    if table.decimals:
+        text = f"every entry is correctly rounded to {table.digits} decimals"
+    else:
+        text = f"a decimal marked {mark} is correctly rounded; every other entry is exact"
+    if table.holds_strategies:
+        text += "; a strategy is optimal where its gap is 0, and else within the gap in payoff"
+    return text
+
+
+def blocks(table: Table[Any], markup: Markup) -> list[Block]:
+    if len(table) > MAX_PAGE_STATES:
+        raise LimitError(
+            f"a page holds at most {MAX_PAGE_STATES:,} states; use --format csv or json"
+        )
+
+    def number(cell: Quantity | int) -> str:
+        return markup.number(str(cell).removeprefix("~") if table.decimals else str(cell))
+
+    *down, across = table.coordinates
+    names = markup.name(", ".join(table.coordinates))
+    if table.holds_strategies:
+        lines = [
+            [_label(state), *line]
+            for state, strategy in table
+            for line in _actions(strategy, markup, number)
+        ]
+        return [[[names, "action", "chance", "gap"], *lines]]
+    if not down or table.selection.listed is not None:
+        return [[[names, table.of], *([_label(state), number(cell)] for state, cell in table)]]
+    grid = [[markup.name(f"{', '.join(down)} \\ {across}"), *map(str, table.selection.axes[-1])]]
+    for start, entries in groupby(table, key=lambda entry: entry[0][:-1]):
+        grid.append([_label(start), *(number(cell) for _, cell in entries)])
+    return cut_to_page(grid, markup)
+
+
+def _label(coordinates: tuple[int, ...]) -> str:
+    return ", ".join(map(str, coordinates))
+
+
+def _actions(
+    strategy: Strategy, markup: Markup, number: Callable[[Quantity], str]
+) -> list[list[str]]:
+    labels = strategy.labels or [str(n) for n in range(1, len(strategy.chances) + 1)]
+    gap = format_bound(strategy.gap)
+    return [
+        [markup.name(label), number(chance), gap]
+        for label, chance in zip(labels, strategy.chances, strict=True)
+    ]
+
+
+def cut_to_page(grid: Block, markup: Markup) -> list[Block]:
+    """Blocks of as many columns as fit the page, each with the rows' labels again."""
+    widths = [max(map(markup.width, column)) + 2 for column in zip(*grid, strict=True)]
+    starts = [1]
+    for end in range(2, len(widths)):
+        if widths[0] + sum(widths[starts[-1] : end + 1]) > markup.page_width:
+            starts.append(end)
+    spans = pairwise([*starts, len(widths)])
+    return [[[row[0], *row[start:end]] for row in grid] for start, end in spans]
