@@ -10,7 +10,8 @@ from exactgame.limits import DEFAULT_MAX_DIGITS, require_max_digits
 from exactgame.numbers.text import NumberLike
 from exactgame.progress import Progress, silent
 from exactgame.recursive.engine_values import EngineValues
-from exactgame.recursive.game import Game, load_game
+from exactgame.recursive.game import Game
+from exactgame.recursive.game_file import load_game
 
 GameLike: TypeAlias = Game | PathLike
 Parameters: TypeAlias = Mapping[str, NumberLike]

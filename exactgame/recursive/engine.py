@@ -16,8 +16,9 @@ from exactgame.numbers.enclosure import Enclosure, recording_doubts
 from exactgame.numbers.precision import Effort
 from exactgame.numbers.rational import bits_for, fits
 from exactgame.progress import Progress, silent
-from exactgame.recursive.game import StageFunction, code_of, describe, place_of
+from exactgame.recursive.game import StageFunction
 from exactgame.recursive.stage import as_stage, solve_stage
+from exactgame.recursive.user_code import code_of, describe, place_of
 from exactgame.recursive.values import Stage
 from exactgame.states import State, format_state
 

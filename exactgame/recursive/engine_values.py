@@ -13,8 +13,9 @@ from exactgame.numbers.precision import DEFAULT_BITS, Answer, Effort, first_deci
 from exactgame.progress import Progress, silent
 from exactgame.recursive.engine import MAX_COORDINATE, MAX_STATES, Engine
 from exactgame.recursive.game import Game
+from exactgame.recursive.move_names import names_at
 from exactgame.recursive.state_value import GameValue, game_value
-from exactgame.recursive.values import GameValues, Stage
+from exactgame.recursive.values import GameValues, Labels, Stage
 from exactgame.states import Selection, State, format_max, format_state
 
 if TYPE_CHECKING:
@@ -71,6 +72,16 @@ class EngineValues(GameValues):
 
     def stage(self, state: State, effort: Effort | None = None) -> Stage:
         return self._ask(Engine.stage, state, effort or Effort(DEFAULT_BITS, self.max_digits))
+
+    def labels(self, state: State) -> Labels:
+        """Names only where a matrix game is played, and then one for each row or column."""
+        rows, columns = self._game.rows, self._game.columns
+        if (rows is None and columns is None) or isinstance(stage := self.stage(state), Enclosure):
+            return (), ()
+        return (
+            names_at(rows, state, len(stage), "rows"),
+            names_at(columns, state, len(stage[0]), "columns"),
+        )
 
     def is_base_case(self, state: State) -> bool:
         asked = []

@@ -1,28 +1,17 @@
 """A recursive game as its author states it: one function, and perhaps a claim about it."""
 
-import difflib
 import functools
-import importlib
 import inspect
-import os
-import sys
-import traceback
-import types
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout
-from dataclasses import dataclass, replace
-from pathlib import Path
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, replace
+from fractions import Fraction
 from typing import Any, TypeAlias
 
 from exactgame.errors import InputError
-from exactgame.files import PathLike
-from exactgame.numbers.enclosure import maximum, minimum
 from exactgame.numbers.text import NumberLike, as_spelled
+from exactgame.recursive.move_names import Names, PossibleNames, is_names
 
 StageFunction: TypeAlias = Callable[..., Any]
-
-# Loading any of these a second time would break the program that is running.
-_NEVER_NEIGHBOURS = {*sys.stdlib_module_names, "__main__", "exactgame", "flint", "numpy", "sympy"}
 
 
 @dataclass(frozen=True)
@@ -30,24 +19,34 @@ class Game:
     """`stage(f, *state)` returns a state's value, or the matrix game that is played there.
 
     `closed_form(f, *state)` returns what the value is claimed to be. In each, `f` gives that
-    function's own result at other states.
+    function's own result at other states. `rows` and `columns` name the players' moves: each is
+    a list of names, or a function from a state's coordinates to such a list.
     """
 
     stage: StageFunction
     closed_form: StageFunction | None = None
     name: str = "game"
+    _: KW_ONLY
+    rows: Names | None = None
+    columns: Names | None = None
 
     def __post_init__(self) -> None:
         arity = len(self.coordinates)
-        if self.closed_form is not None and len(_parameters(self.closed_form)) != arity:
+        if self.closed_form is not None and len(_coordinates(self.closed_form)) != arity:
             raise InputError(
                 f"{self.name}: closed_form must take the same state as "
                 f"stage(f, {', '.join(self.coordinates)})"
             )
+        for kind, names in (("rows", self.rows), ("columns", self.columns)):
+            if not (names is None or isinstance(names, PossibleNames) or is_names(names)):
+                raise InputError(
+                    f"{self.name}: {kind} must be a list of names, or a function from "
+                    f"{', '.join(self.coordinates)} to such a list"
+                )
 
     @property
     def coordinates(self) -> tuple[str, ...]:
-        names = _parameters(self.stage)
+        names = _coordinates(self.stage)
         if not names:
             raise InputError(
                 f"{self.name}: stage must be a function of f and one named parameter for each "
@@ -58,134 +57,50 @@ class Game:
         return names
 
     def with_parameters(self, values: Mapping[str, NumberLike]) -> "Game":
-        """The game with other values for those parameters of `stage` that have a default."""
-        known, given = _settings(self.stage), {}
-        for name, value in values.items():
-            if name not in known:
-                raise InputError(
-                    f"--set {name}: stage has no such parameter with a default; "
-                    f"it has {', '.join(known) or 'none'}"
-                )
-            try:
-                number = as_spelled(value)
-            except InputError as error:
-                raise type(error)(f"--set {name}: {error}") from None
-            given[name] = number.numerator if number.denominator == 1 else number
+        """The game with other values for those parameters of `stage` that have a default.
 
-        def bound(function: StageFunction) -> StageFunction:
-            taken = {name: given[name] for name in _settings(function) if name in given}
-            return functools.partial(function, **taken) if taken else function
+        `closed_form`, `rows` and `columns` each get the ones that they take.
+        """
+        given = {name: self._read_parameter(name, value) for name, value in values.items()}
+        parts = ("stage", "closed_form", "rows", "columns")
+        return replace(self, **{part: _bound(getattr(self, part), given) for part in parts})
 
-        closed_form = self.closed_form and bound(self.closed_form)
-        return replace(self, stage=bound(self.stage), closed_form=closed_form)
-
-
-def _settings(function: StageFunction) -> list[str]:
-    parameters = inspect.signature(function).parameters.values()
-    return [p.name for p in parameters if p.default is not p.empty]
+    def _read_parameter(self, name: str, value: NumberLike) -> int | Fraction:
+        if name not in (known := _settable(self.stage)):
+            is_coordinate = name in _coordinates(self.stage)
+            cause = "that is a coordinate" if is_coordinate else "stage has no such parameter"
+            raise InputError(
+                f"--set {name}: {cause}; the parameters with a default, which can be set, are: "
+                f"{', '.join(known) or 'none'}"
+            )
+        try:
+            number = as_spelled(value)
+        except InputError as error:
+            raise type(error)(f"--set {name}: {error}") from None
+        return number.numerator if number.denominator == 1 else number
 
 
-def _parameters(function: StageFunction) -> tuple[str, ...]:
-    """The names after `f`. A parameter with a default is a setting, not a coordinate."""
+def _bound(part: Any, given: Mapping[str, int | Fraction]) -> Any:
+    if isinstance(part, PossibleNames):
+        return PossibleNames(_bound(part.names, given))
+    takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in _signature(part))
+    taken = {name: given[name] for name in given if takes_any or name in _settable(part)}
+    return functools.partial(part, **taken) if taken else part
+
+
+def _signature(function: Any) -> list[inspect.Parameter]:
     try:
-        parameters = inspect.signature(function).parameters.values()
+        return list(inspect.signature(function).parameters.values())
     except (TypeError, ValueError):
-        return ()
-    required = [p for p in parameters if p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD]
-    return tuple(parameter.name for parameter in required[1:])
+        return []
 
 
-def load_game(path: PathLike) -> Game:
-    """Run the file, which is the user's own program, and take its `stage` and `closed_form`."""
-    name = os.fspath(path)
-    try:
-        source = Path(path).read_bytes()
-    except OSError as error:
-        raise InputError(f"cannot read {name}: {error.strerror}") from error
-    module = types.ModuleType("__exactgame_game__")
-    module.__file__ = name
-    _give_min_and_max(module)
-    sys.modules[module.__name__] = module  # dataclasses look their module up
-    try:
-        with redirect_stdout(sys.stderr), _importing_from(Path(path).resolve().parent):
-            exec(compile(_without_utf16(source), name, "exec", dont_inherit=True), vars(module))
-    except (Exception, SystemExit) as error:
-        raise InputError(f"{place_of(error, name)}: {describe(error)}") from error
-    if not hasattr(module, "stage"):
-        raise InputError(f"{name} defines no stage; a game file needs def stage(f, x, y)")
-    alike = difflib.get_close_matches("closed_form", vars(module), n=1, cutoff=0.8)
-    if alike and alike != ["closed_form"] and callable(vars(module)[alike[0]]):
-        raise InputError(f"{name} defines {alike[0]} but no closed_form; is that a misspelling?")
-    return Game(module.stage, getattr(module, "closed_form", None), Path(path).name)
+def _settable(function: Any) -> list[str]:
+    by_name = (p for p in _signature(function) if p.kind is not p.POSITIONAL_ONLY)
+    return [parameter.name for parameter in by_name if parameter.default is not parameter.empty]
 
 
-def _without_utf16(source: bytes) -> bytes | str:
-    """Python reads any other encoding by itself; this one is what PowerShell's `>` writes."""
-    return source.decode("utf-16") if source[:2] in (b"\xff\xfe", b"\xfe\xff") else source
-
-
-@contextmanager
-def _importing_from(folder: Path) -> Iterator[None]:
-    """Let the file import its neighbours afresh, as it would if it were run as a script.
-
-    Python knows a module by its name alone, so another game's `rules.py` must not stand in.
-    """
-
-    def take_neighbours() -> dict[str, types.ModuleType]:
-        packages = {name.partition(".")[0] for name in sys.modules} - _NEVER_NEIGHBOURS
-        near = {
-            name
-            for name in packages
-            if (folder / f"{name}.py").is_file() or any((folder / name).glob("*.py"))
-        }
-        return {n: sys.modules.pop(n) for n in list(sys.modules) if n.partition(".")[0] in near}
-
-    hidden, writes_no_bytecode = take_neighbours(), sys.dont_write_bytecode
-    sys.path.insert(0, str(folder))
-    sys.dont_write_bytecode = True  # it would go stale unnoticed within the same second
-    importlib.invalidate_caches()
-    try:
-        yield
-    finally:
-        sys.path.remove(str(folder))
-        sys.dont_write_bytecode = writes_no_bytecode
-        for module in take_neighbours().values():
-            _give_min_and_max(module)
-        sys.modules.update(hidden)
-
-
-def _give_min_and_max(module: types.ModuleType) -> None:
-    """The built-in ones compare, which overlapping enclosures cannot do."""
-    vars(module).setdefault("min", minimum)
-    vars(module).setdefault("max", maximum)
-
-
-def code_of(function: Any) -> types.CodeType | None:
-    """The user's own code, behind any decorator, `partial` or callable object."""
-    while isinstance(function := inspect.unwrap(function), functools.partial):
-        function = function.func
-    return getattr(function, "__code__", None) or getattr(function.__call__, "__code__", None)
-
-
-def place_of(error: BaseException, filename: str) -> str:
-    """The last line of the user's file that the error passed through."""
-    lines = [
-        line
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_code.co_filename == filename
-    ]
-    if isinstance(error, SyntaxError) and error.filename == filename and error.lineno:
-        lines.append(error.lineno)
-    return f"{filename}, line {lines[-1]}" if lines else filename
-
-
-def describe(error: BaseException) -> str:
-    detail = error.msg if isinstance(error, SyntaxError) else str(error)
-    text = f"{type(error).__name__}: {' '.join(detail.split())}".removesuffix(": ")
-    text = text if len(text) <= 300 else text[:297] + "..."
-    if isinstance(error, TypeError) and ("Enclosure" in text or "Rational instance" in text):
-        return (
-            f"{text}\nWhat f returns is no float and no Fraction. Calculate with it directly, as "
-            "in f(n - 1) / 2, and keep it in lists."
-        )
-    return text
+def _coordinates(function: StageFunction) -> tuple[str, ...]:
+    """The names after `f` that have no default."""
+    positional = (p for p in _signature(function) if p.kind <= p.POSITIONAL_OR_KEYWORD)
+    return tuple(p.name for p in positional if p.default is p.empty)[1:]

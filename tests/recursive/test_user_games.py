@@ -1,7 +1,6 @@
 """`--game`: the engine, and what it says when a game is broken."""
 
 import sys
-import textwrap
 from fractions import Fraction
 
 import pytest
@@ -10,19 +9,6 @@ import exactgame
 from exactgame import Game, InputError
 from exactgame.guess_it import definition
 from exactgame.recursive import engine
-
-
-@pytest.fixture
-def game(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def write(source, encoding="utf-8"):
-        text = "from fractions import Fraction\n" + textwrap.dedent(source).strip()
-        (tmp_path / "game.py").write_text(text, encoding=encoding)
-        return "game.py"
-
-    return write
-
 
 # The fraction doubles in length at each level, and is never a dyadic one.
 EXPLODING = """
@@ -172,7 +158,7 @@ def test_a_bare_except_cannot_swallow_a_missing_value(cli, game):
     assert cli("value", 9, "--game", game(source)).out == "f(9) = 9\n"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_a_file_may_print_import_a_neighbour_and_have_settings(cli, game, tmp_path, encoding):
     (tmp_path / "neighbour.py").write_text("STEP = 3")
     source = """
