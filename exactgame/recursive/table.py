@@ -28,7 +28,7 @@ class Strategy:
     gap: Fraction = field(repr=False)
 
 
-Cell = TypeVar("Cell", Quantity, int, Strategy)
+Cell = TypeVar("Cell", bound=Quantity | int | Strategy)
 
 
 @dataclass(frozen=True)

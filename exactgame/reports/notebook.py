@@ -42,7 +42,7 @@ def record_html(record: Record) -> str:
 def _table_html(table: Table[Any]) -> str:
     corner = _corner(table)
     ((header, *rows),) = blocks(corner, Markup(printable, str, width=lambda cell: 0))
-    shown = f"; the first {len(corner):,} of {len(table):,} states" * (len(corner) < len(table))
+    shown = f"; {len(corner):,} of {len(table):,} states shown" * (len(corner) < len(table))
     head = "".join(f"<th>{escape(name)}</th>" for name in header)
     return (
         f"<p>{escape(printable(title(table)))}<br>({escape(legend(table, '~'))}{shown})</p>"

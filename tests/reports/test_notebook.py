@@ -41,4 +41,4 @@ def test_a_table_shows_its_cells_and_its_games_name():
 
 
 def test_a_large_table_says_that_it_shows_a_corner():
-    assert "the first 480 of 100,020,001 states" in exactgame.table(max=10_000)._repr_html_()
+    assert "480 of 100,020,001 states shown" in exactgame.table(max=10_000)._repr_html_()

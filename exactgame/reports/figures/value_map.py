@@ -65,7 +65,7 @@ def _draw_plane(figure: Figure, data: PlotData, names: list[str]) -> None:
     if data.game is None and data.of != "error" and min(map(len, data.axes)) > 10:
         _draw_contours(where, data)
     bar = figure.colorbar(image, ax=where, format=_SHORT_NUMBER if data.of == "error" else None)
-    bar.set_label(_scale(data))
+    bar.ax.set_title(data.of)
     if isinstance(norm, LogNorm):
         beside.set_yscale("log")
         for axis in (bar.ax.yaxis, beside.yaxis):
