@@ -134,3 +134,18 @@ def test_records_make_a_frame():
 def test_a_coordinate_is_never_named_like_another_column():
     game = Game(lambda f, residue: residue + 1)
     assert exactgame.table(max=0, game=game, mod=7).to_records() == [{"x1": 0, "residue": 1}]
+
+
+def test_the_names_of_actions_are_shown_and_stay_text(cli, tmp_path):
+    (path := tmp_path / "game.py").write_text(
+        "rows = ['=1+1', 'wait, \"then\"\\x1b']\ndef stage(f, n): return [[2, 0], [0, 1]]"
+    )
+    text = cli("value", 0, "--game", path).out
+    assert 'row    = (=1+1: 1/3, wait, "then"\\x1b: 2/3)\ncolumn = (1/3, 2/3)\n' in text
+    assert cli("value", 0, "--game", path, "--json").json["row_labels"][0] == "=1+1"
+    assert "=1+1  2  0" in cli("explain", 0, "--game", path).out
+    options = ["--game", path, "--max", 0, "--of", "row"]
+    rows = csv.DictReader(io.StringIO(cli("table", *options, "--format", "csv").out))
+    assert [row["label"] for row in rows] == ["'=1+1", 'wait, "then"\x1b']
+    (row,) = cli("table", *options, "--json").json["rows"]
+    assert (row["labels"][0], row["strategy"][0]["fraction"], row["gap"]) == ("=1+1", "1/3", "0")
