@@ -1,7 +1,13 @@
+from typing import TYPE_CHECKING
+
 import click
 
 from exactgame import limits
+from exactgame.cli.layout_options import blank_option, labels_option, pairs_option
 from exactgame.cli.options import digits_option, finish, json_option
+
+if TYPE_CHECKING:
+    from exactgame.formats.payoffs.game import Labels
 
 
 @click.command("certify")
@@ -14,9 +20,21 @@ from exactgame.cli.options import digits_option, finish, json_option
     metavar="T",
     help="Largest gap, and largest error of a stated value, that passes; read exactly.",
 )
+@labels_option
+@pairs_option
+@blank_option
 @digits_option
 @json_option
-def command(game: str, solution: str, tolerance: str, digits: int, as_json: bool) -> None:
+def command(
+    game: str,
+    solution: str,
+    tolerance: str,
+    labels: "Labels | None",
+    pairs: bool,
+    blank: str | None,
+    digits: int,
+    as_json: bool,
+) -> None:
     """Check a matrix game's solution, from any solver.
 
     GAME is read as by solve. The solution is the output of solve --json, or any
@@ -27,6 +45,6 @@ def command(game: str, solution: str, tolerance: str, digits: int, as_json: bool
     from exactgame.reports.json_output import dumps
 
     digits = limits.require_digits(digits)
-    result = certify(game, solution, tolerance=tolerance)
+    result = certify(game, solution, tolerance=tolerance, labels=labels, pairs=pairs, blank=blank)
     click.echo(dumps(certificate_json(result)) if as_json else certificate_text(result, digits))
     finish(result.ok)

@@ -1,21 +1,32 @@
 import os
+from typing import TYPE_CHECKING
 
 import click
 
 from exactgame import limits
+from exactgame.cli.layout_options import blank_option, labels_option, pairs_option
 from exactgame.cli.options import digits_option, json_option
 from exactgame.cli.progress_bar import progress_bar
+
+if TYPE_CHECKING:
+    from exactgame.formats.payoffs.game import Labels
 
 
 @click.command("solve")
 @click.argument("game")
+@labels_option
+@pairs_option
+@blank_option
 @digits_option
 @json_option
-def command(game: str, digits: int, as_json: bool) -> None:
+def command(
+    game: str, labels: "Labels | None", pairs: bool, blank: str | None, digits: int, as_json: bool
+) -> None:
     """Solve a matrix game exactly.
 
-    GAME holds the row player's payoffs: CSV, TSV, spaced text, JSON, .npy or Gambit's .nfg,
-    or - for standard input. A 2×2 game may have symbols in its entries.
+    GAME holds the row player's payoffs: CSV, TSV, spaced text, JSON, a workbook, .npy,
+    .npz, a pasted matrix or Gambit's .nfg, or - for standard input.
+    A 2×2 game may have symbols in its entries.
     """
     # NumPy only hands HiGHS its arrays here; starting BLAS threads takes longer than the solve.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -26,7 +37,7 @@ def command(game: str, digits: int, as_json: bool) -> None:
 
     digits = limits.require_digits(digits)
     with progress_bar() as progress:
-        solution = solve(game, progress=progress)
+        solution = solve(game, labels=labels, pairs=pairs, blank=blank, progress=progress)
     click.echo(
         dumps(solution_json(solution, digits)) if as_json else solution_text(solution, digits)
     )

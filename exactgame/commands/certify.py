@@ -1,31 +1,48 @@
 """`certify`: what two strategies guarantee, exactly. No solver is imported or trusted."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any, TypeAlias
 
 from exactgame.checkers.matrix import guarantees
 from exactgame.checkers.strategies import Certificate, check_strategies
 from exactgame.errors import InputError
-from exactgame.matrix.claim import SolutionLike, read_claim
-from exactgame.matrix.input import GameLike, given_game
+from exactgame.files import PathLike
+from exactgame.formats.payoffs.game import Labels, Layout
+from exactgame.formats.solution import read_claim
+from exactgame.matrix.input import MatrixLike, given_game
+from exactgame.matrix.solution import Solution
 from exactgame.numbers.text import NumberLike, read_tolerance
 
+SolutionLike: TypeAlias = PathLike | Mapping[str, Any] | Solution
 
-def certify(game: GameLike, solution: SolutionLike, *, tolerance: NumberLike = 0) -> Certificate:
+
+def certify(
+    game: MatrixLike,
+    solution: SolutionLike,
+    *,
+    tolerance: NumberLike = 0,
+    labels: Labels | None = None,
+    pairs: bool = False,
+    blank: NumberLike | None = None,
+) -> Certificate:
     """Check that both strategies, and the value if one is stated, are right within `tolerance`.
 
-    A false claim gives a certificate that is not `ok`; unreadable input raises `InputError`.
+    The game is read as by `solve`. A false claim gives a certificate that is not `ok`; unreadable
+    input raises `InputError`.
     """
     allowed = read_tolerance(tolerance)
     if isinstance(game, str) and isinstance(solution, str) and game == solution == "-":
         raise InputError("the game and the solution cannot both come from standard input")
-    given = given_game(game)
+    given = given_game(game, Layout.stated(labels, pairs, blank))
     rows = given.payoffs()
-    claim = read_claim(solution)
-    height, width = len(rows), len(rows[0])
+    claim = read_claim(vars(solution) if isinstance(solution, Solution) else solution)
+    height, width = given.shape
     certificate = check_strategies(
         [("the row strategy", claim.row, height), ("the column strategy", claim.column, width)],
         lambda strategies: guarantees(rows, *strategies),
         claim.value,
         allowed,
     )
-    return replace(certificate, notes=given.heading.notes, shape=(height, width))
+    heading = given.heading
+    return replace(certificate, notes=heading.notes, reading=heading.reading, shape=given.shape)

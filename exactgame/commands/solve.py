@@ -1,19 +1,30 @@
 """`solve`: the exact value of a matrix game, and optimal strategies for both players."""
 
-from exactgame.matrix.input import GameLike, given_game
+from exactgame.formats.payoffs.game import Labels, Layout
+from exactgame.matrix.input import MatrixLike, given_game
 from exactgame.matrix.solution import Solution
 from exactgame.matrix.solver import solve_matrix
 from exactgame.matrix.symbolic import SymbolicSolution, solve_symbolic
 from exactgame.numbers.rational import to_fraction
+from exactgame.numbers.text import NumberLike
 from exactgame.progress import Progress, silent
 
 
-def solve(game: GameLike, *, progress: Progress = silent) -> Solution | SymbolicSolution:
-    """Solve a game given as a path, "-", nested lists or an array. The row player maximises.
+def solve(
+    game: MatrixLike,
+    *,
+    labels: Labels | None = None,
+    pairs: bool = False,
+    blank: NumberLike | None = None,
+    progress: Progress = silent,
+) -> Solution | SymbolicSolution:
+    """Solve a game given as a path, "-", lists, an array, a frame or dictionaries.
 
+    The row player maximises. `labels` says where a table's labels are, `pairs` that each line is
+    a row, a column and their payoff, and `blank` what a blank cell or a missing pair pays.
     A 2×2 game with symbols in its entries gives a `SymbolicSolution`.
     """
-    given = given_game(game)
+    given = given_game(game, Layout.stated(labels, pairs, blank))
     if given.may_be_symbolic:
         return solve_symbolic(given)
     value, row, column = solve_matrix(given.payoffs(), progress)

@@ -1,4 +1,4 @@
-"""What a file holds, told by its first bytes: text, a workbook's rows, or an array."""
+"""What a file holds: text, the rows of a workbook or of a pasted matrix, or an array."""
 
 import io
 import zipfile
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from exactgame.errors import InputError
 from exactgame.files import PathLike
 from exactgame.formats import source
+from exactgame.formats.brackets import pasted_matrix
 from exactgame.formats.text_rows import TextRows
 
 if TYPE_CHECKING:
@@ -30,7 +31,8 @@ def read_content(
     elif data.startswith(source.XLS_SIGNATURE):
         arrays = {}
     else:
-        return source.decode(data, name)
+        text = source.decode(data, name)
+        return pasted_matrix(text, name) or text
     if arrays:
         from exactgame.formats.npy import load_arrays
 

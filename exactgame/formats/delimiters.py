@@ -7,20 +7,24 @@ from exactgame.errors import InputError
 from exactgame.numbers.text import is_number, quoted
 
 SPACES = " "
+DECIMAL_COMMAS = "Commas were read as decimal marks"
+CURRENCY = re.compile(r" ?(?:\b[A-Z]{1,2}\$|[$¢-¥₠-₿]) ?")
 
 _MARKS = "\t;|,"  # in order of precedence
 _SAMPLE_LENGTH = 100_000
 _SAMPLE_LINES = 20
 _SAMPLE_WIDTH = 2000
-_BATCH = 65536
 _QUOTED = re.compile(r'"[^"]*"')
 _SPACED_THOUSANDS = re.compile(r"[-+−]?[1-9][0-9]{0,2}(?: [0-9]{3})+(?:[.,][0-9]*)?")
 
-# These match whole cells in a text that has a line break before and after each cell.
-_DECIMAL_COMMA = re.compile(r"\n([-+−]?[0-9]*+,[0-9]++(?:[eEdD][-+−]?[0-9]++)?)(?=\n)")
-_DECIMAL_POINT = re.compile(r"\n[-+−]?[0-9]*+\.[0-9]++(?:[eEdD][-+−]?[0-9]++)?(?=\n)")
-_COMMA_OR_THOUSANDS = re.compile(r"\n([-+−]?[1-9][0-9]{0,2},[0-9]{3})(?=\n)")
-_POINT_OR_THOUSANDS = re.compile(r"\n([-+−]?[1-9][0-9]{0,2}\.[0-9]{3})(?=\n)")
+_THOUSANDS = "[1-9][0-9]{0,2}[MARK][0-9]{3}(?![0-9eEdD])"
+_DECIMAL = "[0-9]*+[MARK][0-9]++(?:[eEdD][-+−]?[0-9]++)?"
+
+
+def _whole_cell(number: str, mark: str) -> re.Pattern[str]:
+    """For a text that has a line break before and after each cell."""
+    unit = f"(?:{CURRENCY.pattern}| ?%)?+"
+    return re.compile(f"\n([-+−]?+{unit}[-+−]?+{number.replace('MARK', mark)}{unit})(?=\n)")
 
 
 def find_delimiter(text: str) -> str:
@@ -47,36 +51,33 @@ def is_several_numbers(cell: str) -> bool:
     return len(pieces) > 1 and all(map(_is_number_with_either_mark, pieces))
 
 
-def make_commas_points(cells: list[str], delimiter: str, place: Callable[[int], str]) -> str:
-    """Respell decimal commas in place, and return the first such cell as it was, if any.
-
-    A cell whose mark may be a thousands separator is refused.
-    """
-    example = ""
-    doubtful: dict[str, tuple[int, str]] = {}
-    sure_comma = any_point = False
-    for start in range(0, len(cells), _BATCH):
-        batch = cells[start : start + _BATCH]
-        text = "\n" + "\n".join(batch) + "\n"
-        any_point = any_point or ("." in text and _DECIMAL_POINT.search(text) is not None)
-        for mark, pattern in ((",", _COMMA_OR_THOUSANDS), (".", _POINT_OR_THOUSANDS)):
-            if mark in text and mark not in doubtful and (found := pattern.search(text)):
-                doubtful[mark] = start + batch.index(found[1]), found[1]
-        if "," in text and (numbers := set(_DECIMAL_COMMA.findall(text))):
-            example = example or next(cell for cell in batch if cell in numbers)
-            sure_comma = sure_comma or bool(numbers - set(_COMMA_OR_THOUSANDS.findall(text)))
-            cells[start : start + _BATCH] = [
-                cell.replace(",", ".") if cell in numbers else cell for cell in batch
-            ]
-    commas_are_decimal = (sure_comma or delimiter == ";") and not any_point
-    for mark, is_settled in ((",", commas_are_decimal), (".", not sure_comma)):
-        if mark in doubtful and not is_settled:
-            index, cell = doubtful[mark]
+def make_commas_points(
+    cells: list[str], delimiter: str, place: Callable[[int], str]
+) -> tuple[str, ...]:
+    """Respell decimal commas in place, and return notes. A mark may also separate thousands."""
+    text = "\n".join(["", *cells, ""])
+    marks = [mark for mark in ",." if mark in text and ("," in text or delimiter in ";\t")]
+    sure = {m for m in marks if _whole_cell(f"(?!{_THOUSANDS}){_DECIMAL}", m).search(text)}
+    unsure = {m: found[1] for m in marks if (found := _whole_cell(_THOUSANDS, m).search(text))}
+    is_comma_file = ("," in sure or delimiter == ";") and "." not in {*sure, *unsure}
+    notes = []
+    for mark, cell in unsure.items():
+        doubt = f"{quoted(cell)} could be {cell.replace(mark, '')} or a decimal"
+        if not is_comma_file if mark == "," else "," in sure:
             raise InputError(
-                f"{place(index)}: {quoted(cell)} could be {cell.replace(mark, '')} or a decimal;"
-                " use decimal points throughout, and no thousands separators"
+                f"{place(cells.index(cell))}: {doubt}; use decimal points throughout, and no"
+                " thousands separators"
             )
-    return example
+        if mark not in sure and delimiter in ";\t":
+            notes.append(
+                f"{doubt}, and was read as a decimal. If it is thousands, remove such marks."
+            )
+    if "," in marks and (numbers := _whole_cell(_DECIMAL, ",").findall(text)):
+        pointed = {cell: cell.replace(",", ".") for cell in numbers}
+        cells[:] = map(pointed.get, cells, cells)
+        example = f"{quoted(numbers[0])} is {quoted(pointed[numbers[0]])}"
+        notes.insert(0, f"{DECIMAL_COMMAS}: {example}, not a pair of numbers.")
+    return tuple(notes)
 
 
 def _sample(text: str) -> list[str]:
@@ -101,7 +102,7 @@ def _digits_read(lines: list[str], mark: str) -> int:
 
 
 def _is_number_with_either_mark(cell: str) -> bool:
-    return is_number(cell.replace(",", ".", 1))
+    return is_number(CURRENCY.sub("", cell).replace(",", ".", 1))
 
 
 def _is_spaced_row(cell: str) -> bool:

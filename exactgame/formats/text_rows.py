@@ -8,14 +8,17 @@ import io
 import re
 from array import array
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
 
 from exactgame.errors import InputError
-from exactgame.formats.delimiters import SPACES, find_delimiter, make_commas_points
+from exactgame.formats.delimiters import CURRENCY, SPACES, find_delimiter, make_commas_points
 from exactgame.formats.source import MAX_FILE_BYTES
 from exactgame.numbers.text import is_not_finite, is_number, quoted
+
+BRACKETS = "]"  # stands for the delimiter of a matrix that was pasted from a program
 
 _BATCH = 65536
 _REMEMBERED_COMMENTS = 1000
@@ -27,16 +30,15 @@ _COMMENT = re.compile(rf"(?:{_HASH}|//)(.*)")
 _COMMENT_AFTER_CELLS = re.compile(
     rf"(?<=[0-9])[ \t]++(?:{_HASH}|//)|(?<![,;\s])[ ]++#[ ]++(?=[^0-9])"
 )
-_EXCEL_HINT = re.compile(r'\A"?sep=.{1,4}$', re.MULTILINE)
+_PREAMBLE = re.compile(r'\A(?:"?sep=.{1,4}|(\s*)\w+ = *)$', re.MULTILINE)  # Excel's and MATLAB's
+_LINES = re.compile(rf"(?s:.{{1,{_BATCH}}}).*\n?")  # whole lines, about a batch long
+_INNER_SEMICOLON = re.compile(r";[ \t]*+[^\n]")
 _RULE = re.compile(r"[-=+|: \t]*+|```\w*+")
 _BARE_DECIMAL_COMMA = re.compile(r"(?<!\S)[-+−]?[0-9.]++,[-+−]?[0-9]\S*+")
 _FORMATTED = re.compile(  # as spreadsheets show numbers: 1,200.5 and, for negatives, (2) and 2-
     r"[-+−(]?\d{1,3}(?:[.,'\s]\d{3})++(?:[.,]\d++)?[-)]?|\([\d.]++\)|\d[\d.,]*+-"
 )
-
-
-def _integers() -> "array[int]":
-    return array("q")
+_integers = partial(array, "q")
 
 
 @dataclass
@@ -52,8 +54,7 @@ class TextRows:
     filled: "array[int]" = field(default_factory=_integers)  # widths without blanks at the end
     lines: "array[int]" = field(default_factory=_integers)
     blank_lines: "array[int]" = field(default_factory=_integers)  # with delimiters and no more
-    decimal_comma: str = ""  # the first cell that had one, if any
-    file_notes: tuple[str, ...] = ()  # such as which sheet of a workbook this is
+    file_notes: tuple[str, ...] = ()  # on decimal marks, and on which sheet of a workbook this is
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -71,7 +72,7 @@ class TextRows:
 
     def notes(self, titles: Sequence[int]) -> list[str]:
         """What was assumed or left out, given the rows that were taken for titles."""
-        notes = [*self.file_notes] + [
+        notes = [
             f"Line {self.lines[index]} was skipped as a title:"
             f" {quoted(self.delimiter.join(self.row(index)), 60)}."
             for index in titles[:_NOTED_TITLES]
@@ -80,16 +81,12 @@ class TextRows:
             notes.append(f"So were {more:,} more, up to line {self.lines[titles[-1]]}.")
         if self.blank_lines:
             notes.append(f"Rows of blank cells were skipped, first at line {self.blank_lines[0]}.")
-        if cell := self.decimal_comma:
-            notes.append(
-                f"Commas were read as decimal marks: {quoted(cell)} is"
-                f" {quoted(cell.replace(',', '.'))}, not a pair of numbers."
-            )
-        return notes
+        return [*notes, *self.file_notes]
 
 
 def stands_for_number(cell: str) -> bool:
-    """Whether the cell is a number or what programs print in place of one; it is no label."""
+    """Whether the cell is a number, an amount, or what programs print in place of one."""
+    cell = CURRENCY.sub("", cell)
     return is_number(cell) or is_not_finite(cell) or bool(_FORMATTED.fullmatch(cell))
 
 
@@ -103,21 +100,50 @@ def ragged(place: str, width: int, expected: int) -> InputError:
     return InputError(f"{place}: {cells} where the table has {expected:,}; {way_out}")
 
 
-def split_sheet(text: str, name: str, delimiter: str | None = None) -> TextRows:
-    text, comments = _without_comments(_EXCEL_HINT.sub("", text, count=1))
-    delimiter = delimiter or find_delimiter(text)
+def split_sheet(text: str, name: str) -> TextRows:
+    text, comments = _without_comments(_PREAMBLE.sub(r"\1", text, count=1))
+    if ";" in text and not _INNER_SEMICOLON.search(text) and not _is_decimal_column(text):
+        text = text.replace(";", "")  # MATLAB's ends of rows
+    delimiter = find_delimiter(text)
     if delimiter == SPACES and "," in text:
         _refuse_bare_commas(text, name)
-    comment_cells = {line: _comment_cells(body, delimiter) for line, body in comments.items()}
-    sheet = TextRows(name, delimiter, comment_cells)
-    _add_rows(sheet, text)
+    mark = None if delimiter == SPACES else delimiter
+    split = {line: [c.strip(' \t"') for c in body.split(mark)] for line, body in comments.items()}
+    return gather(TextRows(name, delimiter, split), _split(text, name, delimiter))
+
+
+def gather(sheet: TextRows, rows: Iterable[tuple[int, list[str]]]) -> TextRows:
+    """Fill an empty sheet with rows, each given with the number of its line."""
+    pending, start = list[str](), 0
+    for line, row in rows:
+        width = filled = len(row)
+        while filled and not row[filled - 1].strip():
+            filled -= 1
+        if filled:
+            pending += row
+            sheet.starts.append(start)
+            sheet.widths.append(width)
+            sheet.filled.append(filled)
+            sheet.lines.append(line)
+            start += width
+        elif width > 1:
+            sheet.blank_lines.append(line)
+        if len(pending) >= _BATCH:
+            sheet.cells += _stripped_and_shared(pending)
+            pending = []
+    sheet.cells += _stripped_and_shared(pending)
     if not sheet:
-        raise InputError(f"{name} is empty" + (", apart from comments" if comments else ""))
-    if "," in text and (delimiter != "," or '"' in text):
-        sheet.decimal_comma = make_commas_points(
-            sheet.cells, delimiter, lambda cell: sheet.place(bisect(sheet.starts, cell) - 1)
-        )
+        raise InputError(f"{sheet.name} is empty" + ", apart from comments" * bool(sheet.comments))
+    sheet.file_notes += make_commas_points(
+        sheet.cells, sheet.delimiter, lambda cell: sheet.place(bisect(sheet.starts, cell) - 1)
+    )
     return sheet
+
+
+def _is_decimal_column(text: str) -> bool:
+    """Whether the lines with a comma are like `0,5;`, which may be one number."""
+    lines = (line.strip("; \t\n") for line in _lines(text) if "," in line)
+    return "," in text and all(is_number(line.replace(",", ".")) for line in lines)
 
 
 def _without_comments(text: str) -> tuple[str, dict[int, str]]:
@@ -142,11 +168,6 @@ def _without_comments(text: str) -> tuple[str, dict[int, str]]:
     return kept.getvalue(), comments
 
 
-def _comment_cells(comment: str, delimiter: str) -> list[str]:
-    cells = comment.split() if delimiter == SPACES else comment.split(delimiter)
-    return [cell.strip(' \t"') for cell in cells]
-
-
 def _refuse_bare_commas(text: str, name: str) -> None:
     for found in _BARE_DECIMAL_COMMA.finditer(text):
         start, end = text.rfind("\n", 0, found.start()) + 1, text.find("\n", found.end())
@@ -161,49 +182,23 @@ def _refuse_bare_commas(text: str, name: str) -> None:
 
 def _lines(text: str) -> Iterator[str]:
     """The lines with their breaks, without holding them all."""
-    return chain.from_iterable(map(io.StringIO, _chunks(text)))
+    return chain.from_iterable(io.StringIO(lines[0]) for lines in _LINES.finditer(text))
 
 
-def _chunks(text: str) -> Iterator[str]:
-    start = 0
-    while start < len(text):
-        end = text.find("\n", start + _BATCH) + 1 or len(text)
-        yield text[start:end]
-        start = end
-
-
-def _add_rows(sheet: TextRows, text: str) -> None:
-    name, delimiter = sheet.name, sheet.delimiter
+def _split(text: str, name: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     # An exact fraction may be far longer than the default. The setting is global, so only raise it.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
+    source = _lines(text)
     if delimiter == SPACES:
-        source = (line.strip().replace("\t", " ") + "\n" for line in _lines(text))
-    else:
-        source = (line for line in _lines(text))
+        source = (line.strip().replace("\t", " ") + "\n" for line in source)
     # Only a quote that is never closed makes a row reach the last of the extra lines.
     reader = csv.reader(chain(source, ["\n", "\n"]), delimiter=delimiter, skipinitialspace=True)
-    end = text.count("\n") + 2 + (not text.endswith("\n"))
-    pending, start, line = list[str](), 0, 1
+    line, end = 1, text.count("\n") + 2 + (not text.endswith("\n"))
     for row in reader:
         if reader.line_num > line:
             row = _joined_lines(row, delimiter, reader.line_num == end, f"{name}, line {line}")
-        width = filled = len(row)
-        while filled and not row[filled - 1].strip():
-            filled -= 1
-        if filled:
-            pending += row
-            sheet.starts.append(start)
-            sheet.widths.append(width)
-            sheet.filled.append(filled)
-            sheet.lines.append(line)
-            start += width
-        elif width > 1:
-            sheet.blank_lines.append(line)
+        yield line, row
         line = reader.line_num + 1
-        if len(pending) >= _BATCH:
-            sheet.cells += _stripped_and_shared(pending)
-            pending = []
-    sheet.cells += _stripped_and_shared(pending)
 
 
 def _joined_lines(row: list[str], delimiter: str, ends_file: bool, place: str) -> list[str]:

@@ -1,12 +1,11 @@
 """A workbook (.xlsx, .ods, .xls) as rows of cells."""
 
-import csv
 import io
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from exactgame.errors import InputError
-from exactgame.formats.text_rows import TextRows, split_sheet
+from exactgame.formats.text_rows import TextRows, gather
 from exactgame.numbers.text import quoted
 
 
@@ -23,19 +22,11 @@ def read_workbook(data: bytes, name: str) -> TextRows:
         ) from None
     if sheet is None:
         raise InputError(f"{name} is empty")
-    # By way of CSV, so that a sheet follows the rules of any other table.
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator="\n")
-    for row in rows:
-        cells = list(map(_cell_text, row))
-        is_comment = sum(map(bool, cells)) == 1 and "".join(cells).startswith("# ")
-        writer.writerow([] if is_comment else cells)
-    table = split_sheet(text.getvalue(), name, ",")
-    if others := ", ".join(other for other in names if other != sheet.name):
-        table.file_notes = (
-            f"The sheet {quoted(sheet.name)} was read. Not read: {quoted(others, 100)}.",
-        )
-    return table
+    others = quoted(", ".join(other for other in names if other != sheet.name), 100)
+    notes = (f"The sheet {quoted(sheet.name)} was read. Not read: {others}.",) if names[1:] else ()
+    lines = enumerate((list(map(_cell_text, row)) for row in rows), start=1)
+    kept = ((line, row) for line, row in lines if not "".join(row).startswith("# "))  # comments
+    return gather(TextRows(name, ",", {}, file_notes=notes), kept)
 
 
 def _cell_text(value: object) -> str:

@@ -1,88 +1,105 @@
-"""A game as a caller gives it, in a file, in lists or in an array, made into exact entries."""
+"""A game as a caller gives it: a path, lists, an array, a pandas frame or dictionaries."""
 
 import os
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
-from typing import TYPE_CHECKING, Any, TypeAlias
-
-from flint import fmpq
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
 from exactgame.formats.games import read_game
-from exactgame.numbers.given import as_list, number_or_text
-from exactgame.numbers.rational import to_fmpq
+from exactgame.formats.payoffs.game import Layout, MatrixGame
+from exactgame.formats.payoffs.grid import game_of, plain_grid
+from exactgame.formats.payoffs.labels import BLANK_CORNERS
+from exactgame.formats.text_rows import stands_for_number
+from exactgame.numbers.given import as_list
 from exactgame.numbers.text import quoted
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-GameLike: TypeAlias = "PathLike | Sequence[Sequence[Any]] | NDArray[Any]"
 
-
-@dataclass(frozen=True)
-class Heading:
-    """What a game's file says besides the row player's payoffs."""
-
-    title: str | None = None
-    row_labels: tuple[str, ...] | None = None
-    column_labels: tuple[str, ...] | None = None
-    constant: Fraction = Fraction(0)  # what the two players' payoffs add up to
-    notes: tuple[str, ...] = ()  # what was assumed or left out in reading it
-
-
-@dataclass(frozen=True)
-class GivenGame:
-    cells: list[list[Fraction | str]]  # text where a cell is no number
-    heading: Heading
-    place: Callable[[int, int], str]
+class Frame(Protocol):
+    """A pandas DataFrame, without importing pandas."""
 
     @property
-    def may_be_symbolic(self) -> bool:
-        is_2x2 = len(self.cells) == len(self.cells[0]) == 2
-        return is_2x2 and any(isinstance(cell, str) for line in self.cells for cell in line)
-
-    def payoffs(self) -> list[list[fmpq]]:
-        """The entries, all of which must be numbers."""
-        # A reader gives equal cells one object, and `id` is far quicker than a Fraction's hash.
-        distinct = {id(cell): cell for line in self.cells for cell in line}
-        exact = {key: self._number(cell) for key, cell in distinct.items()}
-        return [[exact[id(cell)] for cell in line] for line in self.cells]
-
-    def _number(self, cell: Fraction | str) -> fmpq:
-        if not isinstance(cell, str):
-            return to_fmpq(cell)
-        i, j = next((i, line.index(cell)) for i, line in enumerate(self.cells) if cell in line)
-        raise InputError(
-            f"{self.place(i, j)}: {quoted(cell)} is not a number; write it like 3, -0.25 or 5/9"
-            " (only solve takes symbols, and only in a 2×2 game)"
-        )
+    def iloc(self) -> Any: ...
+    @property
+    def index(self) -> Any: ...
+    @property
+    def columns(self) -> Any: ...
 
 
-def given_game(game: GameLike) -> GivenGame:
+MatrixLike: TypeAlias = (
+    "PathLike | Sequence[Sequence[Any]] | NDArray[Any] | Frame | Mapping[Any, Any]"
+)
+
+
+def given_game(game: MatrixLike, layout: Layout) -> MatrixGame:
     if isinstance(game, str | os.PathLike):
-        file = read_game(game)
-        constant = file.constant or Fraction(0)
-        heading = Heading(file.title, file.row_labels, file.column_labels, constant, file.notes)
-        return GivenGame(file.cells, heading, file.place)
-    lines = as_list(game, "the game")
-    rows = [as_list(line, f"row {i + 1} of the game") for i, line in enumerate(lines)]
-    if not rows or not rows[0]:
-        raise InputError("the game is empty; it needs at least one row and one column")
-    for i, line in enumerate(rows):
-        if len(line) != len(rows[0]):
-            raise InputError(f"row {i + 1} has length {len(line)}, but row 1 has {len(rows[0])}")
-    cells = [[_cell(cell, i, j) for j, cell in enumerate(line)] for i, line in enumerate(rows)]
-    return GivenGame(cells, Heading(), _place)
+        return read_game(game, layout)
+    if isinstance(game, Mapping):
+        return _mapping_game(game, layout)
+    if hasattr(game, "iloc") and hasattr(game, "columns"):
+        return _frame_game(game, layout)
+    return game_of(plain_grid(_rows(as_list(game, "the game"), layout), "", layout), layout)
 
 
-def _place(i: int, j: int) -> str:
-    return f"row {i + 1}, column {j + 1}"
+def _rows(lines: list[Any], layout: Layout) -> list[list[Any]]:
+    rows = [as_list(line, f"row {i} of the game") for i, line in enumerate(lines, 1)]
+    if layout.blank is None and layout.labels is None:
+        return rows
+    return [["" if cell is None else cell for cell in row] for row in rows]
 
 
-def _cell(value: object, i: int, j: int) -> Fraction | str:
-    try:
-        return number_or_text(value)
-    except InputError as error:
-        raise type(error)(f"{_place(i, j)}: {error}") from None
+def _mapping_game(game: Mapping[Any, Any], layout: Layout) -> MatrixGame:
+    """{row: {column: payoff}}, {(row, column): payoff} or {row: [payoffs]}."""
+    if all(isinstance(key, tuple) and len(key) == 2 for key in game) and not any(
+        isinstance(line, Mapping) or _is_list(line) for line in game.values()
+    ):
+        lines, how = [[*pair, payoff] for pair, payoff in game.items()], "pairs"
+    elif all(isinstance(line, Mapping) for line in game.values()):
+        if empty := [row for row, line in game.items() if not line]:
+            raise InputError(f"row {empty[0]!r} has no payoffs; give one at least")
+        lines = [[row, *entry] for row, line in game.items() for entry in line.items()]
+        how = "dictionaries, whose outer keys are the rows"
+    else:
+        rows = _rows(list(game.values()), layout)
+        return game_of(plain_grid(rows, "", layout, left=list(game)), layout)
+    layout = Layout(pairs=True, blank=layout.blank)
+    grid = plain_grid(_rows(lines, layout), "", layout)
+    grid = replace(grid, place=lambda k, _: f"row {lines[k][0]!r}, column {lines[k][1]!r}")
+    found = game_of(grid, layout)
+    reading = found.heading.reading.replace("a line for each pair", how)
+    return replace(found, heading=replace(found.heading, reading=reading))
+
+
+def _is_list(value: object) -> bool:
+    return not isinstance(value, str) and hasattr(value, "__len__")
+
+
+def _frame_game(frame: Any, layout: Layout) -> MatrixGame:
+    """The index and the columns' names are labels, unless they are pandas' own 0, 1, ..."""
+    top, left = (
+        None if list(names) == list(range(len(names))) else list(names)
+        for names in (frame.columns, frame.index)
+    )
+    # Column by column, since one array for all would turn long integers into floats.
+    columns = [_cells(frame.iloc[:, j]) for j in range(len(frame.columns))]
+    grid, notes = plain_grid(list(zip(*columns, strict=True)), "", layout, top, left), []
+    if top and not (left or layout.labels or layout.pairs) and len(top) > 1:
+        # What read_csv gives without index_col. In a 2×2 frame, words are symbols.
+        are_words = all(isinstance(c, str) and not stands_for_number(c) for c in columns[0])
+        if top[0] in BLANK_CORNERS or (are_words and frame.shape != (2, 2)):
+            grid = replace(grid, has_left=True)
+        else:
+            notes.append(
+                f"The first column, {quoted(str(top[0]))}, was read as payoffs. If it is labels,"
+                ' give labels="both"; if not, labels="top".'
+            )
+    return game_of(grid, layout, notes)
+
+
+def _cells(column: Any) -> list[Any]:
+    """pandas holds a blank cell as a missing value."""
+    return ["" if gap else cell for cell, gap in zip(column.array, column.isna(), strict=True)]

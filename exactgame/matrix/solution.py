@@ -1,13 +1,11 @@
-"""A solved game, and the name of the format in which it is stored."""
+"""A solved matrix game."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 
+from exactgame.formats.payoffs.game import Heading
 from exactgame.limits import DEFAULT_DIGITS
-from exactgame.matrix.input import Heading
 from exactgame.numbers.quantity import Quantity
-
-FORMAT, VERSION = "exactgame-solution", 1
 
 
 @dataclass(frozen=True, repr=False)
@@ -18,6 +16,10 @@ class Solution:
     row: tuple[Fraction, ...]
     column: tuple[Fraction, ...]
     heading: Heading
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.row), len(self.column)
 
     def __repr__(self) -> str:
         # The default would call str() on integers that may be past the interpreter's limit.

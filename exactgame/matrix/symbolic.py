@@ -7,9 +7,9 @@ from itertools import product
 
 from exactgame.checkers.matrix import RejectedError
 from exactgame.errors import InputError, LimitError
+from exactgame.formats.payoffs.game import Heading, MatrixGame
 from exactgame.matrix.formula import Formula
 from exactgame.matrix.grammar import MAX_SYMBOLS, parse_formula, symbols_in
-from exactgame.matrix.input import GivenGame, Heading
 from exactgame.matrix.two_by_two import Kind, mixed_equilibrium, saddle_margins
 from exactgame.numbers.rational import to_fmpq
 
@@ -35,8 +35,12 @@ class SymbolicSolution:
     cases: tuple[Case, ...]
     heading: Heading
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        return 2, 2
 
-def solve_symbolic(game: GivenGame) -> SymbolicSolution:
+
+def solve_symbolic(game: MatrixGame) -> SymbolicSolution:
     names = _symbols(game)
     matrix: list[list[Formula]] = [[], []]
     defined: list[str] = []
@@ -52,7 +56,7 @@ def solve_symbolic(game: GivenGame) -> SymbolicSolution:
     return SymbolicSolution(names, tuple(case for case in cases if case), game.heading)
 
 
-def _symbols(game: GivenGame) -> tuple[str, ...]:
+def _symbols(game: MatrixGame) -> tuple[str, ...]:
     names: set[str] = set()
     for i, j in _CELLS:
         if isinstance(cell := game.cells[i][j], str):

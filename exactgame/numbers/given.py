@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational, Real
@@ -40,12 +41,11 @@ def number_or_text(value: object) -> Fraction | str:
         return as_spelled(value)  # type: ignore[arg-type]
     if isinstance(value, bool) or not isinstance(value, str | Real | Decimal):
         raise InputError(f"expected a number, not {type(value).__name__}")
-    text = str(value).strip()
-    if not is_number(text):
-        return text
     if hasattr(value, "dtype") and hasattr(value, "as_integer_ratio"):
-        return Fraction(*value.as_integer_ratio())
-    return parse_number(text)
+        with suppress(ValueError, OverflowError):  # nan and the infinities go on as text
+            return Fraction(*value.as_integer_ratio())
+    text = str(value).strip()
+    return parse_number(text) if is_number(text) else text
 
 
 def claimed_strategy(listed: object, name: str, *, exact: bool = False) -> ClaimedStrategy:

@@ -5,12 +5,14 @@ from fractions import Fraction
 from exactgame.checkers.strategies import Certificate
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import format_bound, format_fraction, format_short
+from exactgame.reports.reading import what_was_read
 
 
 def certificate_json(certificate: Certificate) -> dict[str, object]:
     bounds = {"lower": certificate.lower, "upper": certificate.upper, "gap": certificate.gap}
     return {
         "ok": certificate.ok,
+        **({"shape": list(certificate.shape)} if certificate.shape else {}),
         **{key: None if bound is None else format_fraction(bound) for key, bound in bounds.items()},
         "tolerance": format_fraction(certificate.tolerance),
         "repairs": certificate.repairs,
@@ -20,7 +22,7 @@ def certificate_json(certificate: Certificate) -> dict[str, object]:
 
 
 def certificate_text(certificate: Certificate, digits: int) -> str:
-    lines = [f"Note: {note}" for note in certificate.notes]
+    lines = what_was_read(certificate.reading, certificate.notes)
     lines += [f"repaired: {repair}" for repair in certificate.repairs]
     lower, upper, gap = certificate.lower, certificate.upper, certificate.gap
     if lower is not None and upper is not None and gap is not None:

@@ -4,11 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from fractions import Fraction
 
-from exactgame.matrix.input import Heading
-from exactgame.matrix.solution import FORMAT, VERSION, Solution
+from exactgame.formats.payoffs.game import Heading
+from exactgame.formats.solution import numeric_answer, solution_document
+from exactgame.matrix.solution import Solution
 from exactgame.matrix.symbolic import Case, SymbolicSolution
 from exactgame.numbers.text import format_decimal, format_fraction
+from exactgame.reports.reading import what_was_read
 from exactgame.reports.terminal import printable
+
+MOST_LISTED = 10  # a player with more strategies has only those in play listed
 
 
 def solution_json(solution: Solution | SymbolicSolution, digits: int) -> dict[str, object]:
@@ -16,28 +20,20 @@ def solution_json(solution: Solution | SymbolicSolution, digits: int) -> dict[st
     if isinstance(solution, SymbolicSolution):
         answer = {"symbols": solution.symbols, "cases": [asdict(case) for case in solution.cases]}
     else:
-        answer = {
-            "value": format_fraction(solution.value),
-            "row": [format_fraction(chance) for chance in solution.row],
-            "column": [format_fraction(chance) for chance in solution.column],
-            "decimals": {
-                "value": format_decimal(solution.value, digits),
-                "row": [format_decimal(chance, digits) for chance in solution.row],
-                "column": [format_decimal(chance, digits) for chance in solution.column],
-            },
-        }
-    heading = {**vars(solution.heading), "constant": format_fraction(solution.heading.constant)}
-    return {"format": FORMAT, "version": VERSION, **answer, **heading}
+        answer = numeric_answer(solution.value, solution.row, solution.column, digits)
+    return solution_document(answer, solution.shape, solution.heading)
 
 
 def solution_text(solution: Solution | SymbolicSolution, digits: int) -> str:
-    title = [solution.heading.title] if solution.heading.title else []
+    heading = solution.heading
     if isinstance(solution, SymbolicSolution):
-        lines = [line for case in solution.cases for line in _case(case, solution.heading)][:-1]
+        lines = [line for case in solution.cases for line in _case(case, heading)][:-1]
     else:
         lines = list(_numbers(solution, digits))
-    notes = [f"Note: {note}" for note in solution.heading.notes]
-    return "\n".join(map(printable, title + lines + [""] * bool(notes) + notes))
+    title = [heading.title] if heading.title else []
+    return "\n".join(
+        map(printable, [*title, *what_was_read(heading.reading, heading.notes), *lines])
+    )
 
 
 def _numbers(solution: Solution, digits: int) -> Iterator[str]:
@@ -53,10 +49,17 @@ def _numbers(solution: Solution, digits: int) -> Iterator[str]:
         ("column player (minimises)", solution.column, heading.column_labels),
     ):
         yield from ("", player)
-        names = [printable(name) for name in _names(labels, len(strategy))]
-        width = max(map(len, names))
-        for name, chance in zip(names, strategy, strict=True):
+        listed = [
+            (printable(name), chance)
+            for name, chance in zip(_names(labels, len(strategy)), strategy, strict=True)
+            if chance or len(strategy) <= MOST_LISTED
+        ]
+        width = max(len(name) for name, _ in listed)
+        for name, chance in listed:
             yield f"  {name:<{width}}  {both(chance)}"
+        if rest := len(strategy) - len(listed):
+            others = "other strategy is" if rest == 1 else f"other {rest:,} strategies are"
+            yield f"  The {others} not played."
     yield ""
     yield "Checked exactly: each strategy guarantees the value against every reply."
 

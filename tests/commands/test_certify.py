@@ -42,6 +42,7 @@ def test_true_certificates_pass(judge, solution):
     assert outcome.status == 0
     assert outcome.json == {
         "ok": True,
+        "shape": [2, 3],
         "lower": "7/4",
         "upper": "7/4",
         "gap": "0",

@@ -42,8 +42,8 @@ def test_fixed_width_integers_do_not_overflow():
         ([[True]], "not bool"),
         ([[1j]], "not complex"),
         ([[1, 2, "p"]], "row 1, column 3: 'p' is not a number"),
-        ([[1, 2], [float("nan"), 3]], "row 2, column 1: 'nan'"),
-        (np.array([[1, -np.inf], [2, 3]]), "row 1, column 2: '-inf'"),
+        ([[1, 2], [float("nan"), 3]], "row 2, column 1: .* not 'nan'"),
+        (np.array([[1, -np.inf], [2, 3]]), "row 1, column 2: .* not '-inf'"),
         (np.zeros((2, 2, 2)), "row 1, column 1: expected a number"),
         (np.ma.masked_equal([[1, 2]], 2), "masked"),
         ([["1/0"]], "row 1, column 1: '1/0' divides by zero"),
@@ -73,13 +73,15 @@ def test_labels_and_a_constant_sum_appear_in_the_answer(cli, tmp_path):
     )
     # [[4, 1], [1, 2]] by the 2×2 formula: (4·2 - 1·1) / (4 + 2 - 1 - 1), first choices 1/4.
     lines = [line.split() for line in cli("solve", game, "--digits", 2).out.splitlines()]
-    assert lines[:2] == [["Duel"], ["value", "1.75", "7/4"]]
-    assert lines[2][-2:] == ["3.25", "13/4"]
+    assert (lines[0], lines[1][:3]) == (["Duel"], ["Read", "a", "2×2"])
+    assert lines[3] == ["value", "1.75", "7/4"]
+    assert lines[4][-2:] == ["3.25", "13/4"]
     assert [r"down\x1b[2J", "0.75", "3/4"] in lines
     assert ["left", "0.25", "1/4"] in lines
     assert cli("solve", game, "--json", "--digits", 1).json == {
         "format": "exactgame-solution",
         "version": 1,
+        "shape": [2, 2],
         "value": "7/4",
         "row": ["1/4", "3/4"],
         "column": ["1/4", "3/4"],
@@ -98,3 +100,16 @@ def test_a_bad_cell_in_a_file_is_refused_with_its_line(cli, tmp_path):
     assert (status, out) == (2, "")
     assert "line 2" in err
     assert "'oops'" in err
+
+
+@pytest.mark.parametrize(
+    ("count", "rest"), [(10, []), (11, ["The other 9 strategies are not played."])]
+)
+def test_a_large_answer_lists_the_strategies_in_play(cli, tmp_path, count, rest):
+    # Every row but the last two is dominated, and those are matching pennies.
+    (game := tmp_path / "game.csv").write_text("-5,-5\n" * (count - 2) + "1,0\n0,1\n")
+    rows = cli("solve", game, "--digits", 1).out.split("\n\n")[2].split("\n  ")[1:]
+    unplayed = [] if rest else [[str(k), "0.0", "0"] for k in range(1, count - 1)]
+    played = [[str(k), "0.5", "1/2"] for k in (count - 1, count)]
+    assert [row.split() for row in rows] == unplayed + played + [line.split() for line in rest]
+    assert len(cli("solve", game, "--json").json["row"]) == count

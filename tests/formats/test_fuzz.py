@@ -114,5 +114,5 @@ def test_decorated_games_read_like_clean_ones(saved, height, width, top, side, d
     rows = [["row"] * side + row for row in [["column"] * width] * top + cells]
     game = read_game(saved(data.draw(decorated(rows))))
     assert game.cells == cells
-    assert game.row_labels == (("row",) * height if side else None)
-    assert game.column_labels == (("column",) * width if top else None)
+    assert game.heading.row_labels == (("row",) * height if side else None)
+    assert game.heading.column_labels == (("column",) * width if top else None)

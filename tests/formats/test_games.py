@@ -18,6 +18,28 @@ READ = [
     ('"1,5","-2",0\n4,"0,25",6', None, None),
     ("Game 7,,,\n,,,\n,1.5,-2,0\n,4,.25,6\n", None, None),
     ("A duel, second draft\n1.5,-2,0\n4,.25,6\n", None, None),
+    (",0,1,2\n0,1.5,-2,0\n1,4,.25,6\n", ("0", "1"), ("0", "1", "2")),
+    (",1,2,3\nup,1.5,-2,0\ndown,4,.25,6\n", SIDE, ("1", "2", "3")),
+    ("Unnamed: 0,a,b,c\n0,1.5,-2,0\n1,4,.25,6\n", ("0", "1"), TOP),
+    ('"","a","b","c"\n"1",1.5,-2,0\n"2",4,.25,6\n', ("1", "2"), TOP),
+    ("     a   b  c\n0  1.5  -2  0\n1  4  .25  6\n", ("0", "1"), TOP),
+    ("     0   1  2\n0  1.5  -2  0\n1  4  .25  6\n", ("0", "1"), ("0", "1", "2")),
+    ("150%,-200%,0%\n400%,25%,600%\n", None, None),
+    ("150 %;-200 %;0,0 %\n400 %;25,0 %;600 %\n", None, None),
+    ("$1.50,-$2,$0\n$4,$.25,$6\n", None, None),
+    ("1,50 €;-2 €;0 €\n4 €;0,25 €;6 €\n", None, None),
+    ("5%,10%,15%\n1.5,-2,0\n4,.25,6\n", None, ("5%", "10%", "15%")),
+    (",$1,$2,$3\nup,1.5,-2,0\ndown,4,.25,6\n", SIDE, ("$1", "$2", "$3")),
+    ("1.5,-2,0;\n4,.25,6;\n", None, None),
+    ("1.5 -2 0;\n4 .25 6\n", None, None),
+    ("A =\n\n  1.5000 -2.0000 0\n  4.0000 0.2500 6.0000\n", None, None),
+    ("[[ 1.5  -2.\n   0.  ]\n [ 4.    0.25  6.  ]]", None, None),
+    ("array([[ 1.5 , -2.  ,  0.  ],\n  [ 4.  ,  0.25,  6.  ]], dtype=float32)", None, None),
+    ("# mine\nA = np.array([\n [1.5, -2, 0],  # up\n [4, 1/4, 6,],\n])\n", None, None),
+    ("[(Fraction(3, 2), -2, 0), (np.int64(4), '0.25', 6)]", None, None),
+    ("A = [1.5 -2 0; 4, 1/4, 6];", None, None),
+    ("[1.5 -2 ...\n 0\n 4 1/4 6\n]", None, None),
+    ("m = {{3/2, -2, 0}, {4, 2.5*^-1, 6}};", None, None),
     ("a,b,c\n1.5,-2,0\n4,.25,6\n", None, TOP),
     ("up 1.5 -2 0\ndown 4 .25 6\n", SIDE, None),
     (",a,b,c\nup,1.5,-2,0\ndown,4,.25,6\n", SIDE, TOP),
@@ -47,6 +69,8 @@ SYMBOLS_OR_LABELS = [
     ("only,1,2,3\n", [[1, 2, 3]]),
     ("only\n1\n2\n", [[1], [2]]),
     ("7", [[7]]),
+    ("{{a, 1 - b}, {1, y/(y+1)}}", [["a", "1 - b"], [1, "y/(y+1)"]]),
+    ("0,5;\n2,5;\n", [[F(1, 2)], [F(5, 2)]]),
 ]
 
 REFUSED = [
@@ -71,18 +95,28 @@ REFUSED = [
     ("a,b,Row min\n1,2,1\n3,4,3\n", "line 1: 'Row min' looks like a summary"),
     ("Plan 1 3 4\nPlan 2 5 6\n", "line 1: 'Plan 1' could be one label"),
     ("p 1-p q\n1 2\n3 4\n", "line 1: 3 cells"),
-    (",0,1\n0,3,4\n1,5,6\n", "line 1: the corner is blank"),
-    (",1,2\nup,3,4\ndown,5,6\n", "line 1: the corner is blank"),
-    ("   a  b\n0  3  4\n1  5  6\n", "line 1: the corner is blank"),
+    ("$3,$1\n0,2\n", r"line 1: '\$3' could be a label .* or a payoff \(--labels none\)"),
+    ("$3,1\n0,€2\n", "line 2, cell 2: '€2' is in a second currency"),
+    ('"$1,000",$2\n$3,$4\n', "could be .1000 or a decimal"),
+    ("($1),$2\n$3,$4\n", "line 1, cell 1: a payoff must be a finite number"),
+    ("1,2024-01-02\n0,1\n", "line 1, cell 2: '2024-01-02' is a date"),
+    ("2 3\n1 2 3\n4 5 6\n", "line 1: if this is the game's size"),
+    (",A,B,C\nA,,6,\nB,4,,\nC,7,2,\n", "line 2, cell 2: the cell is blank.*--blank"),
+    (",Big A,B\nA,,6\nB,4,\n", "line 2, cell 2: the cell is blank.*--blank"),
+    ("a,b,v\nU,L,3\nU,R,-1\nD,L,-2\nD,R,1\n", "give --pairs"),
+    ("[[1 2 ... 9]\n ...\n [3 4 ... 9]]", "entries that were left out"),
+    ("A =\n   1.0e+03 *\n\n 1.5 2 3\n 4 5 6\n", "MATLAB"),
+    ("[[1, 2], [3, 4]].T", "more follows"),
+    ("{{1, 2}, {3}}", "row 2 has length 1"),
     ("#1,1,2\nother,3,4\nthird,5,6\n", "line 1: this could be a comment or a row"),
-    ("[[1, 2],\n [3]]", "line 2, row 2: 1 cell"),
+    ("[[1, 2],\n [3]]", "row 2 has length 1, but row 1 has 2"),
     ("[[1, null]]", "row 1, cell 2: the cell is blank"),
     ("[[1, true], [0, 1]]", "row 1, cell 2: a payoff must be a finite number"),
     ("[[1, 2]] [[3, 4]]", "more follows"),
     ("[1, 2]", "list of rows"),
     ("[[[1, -1]]]", "list of rows"),
     ('{"game": 1}', "list of rows"),
-    (np.array([[1, np.inf]]), "row 1, cell 2: a payoff must be finite"),
+    (np.array([[1, np.inf]]), "row 1, cell 2: a payoff must be a finite number"),
     (np.zeros((2, 2, 2)), "shape"),
     (np.array([[1j]]), "complex128"),
     (np.array([[F(1)]], object), "pickled"),
@@ -93,7 +127,7 @@ REFUSED = [
 @pytest.mark.parametrize(("content", "side", "top"), READ)
 def test_a_game_reads_the_same_however_it_is_saved(saved, content, side, top):
     game = read_game(saved(content))
-    assert (game.cells, game.row_labels, game.column_labels) == (GAME, side, top)
+    assert (game.cells, game.heading.row_labels, game.heading.column_labels) == (GAME, side, top)
 
 
 @pytest.mark.parametrize(("content", "cells"), SYMBOLS_OR_LABELS)
@@ -110,7 +144,7 @@ def test_a_broken_or_ambiguous_game_is_refused_with_its_place(saved, content, me
 def test_a_place_counts_titles_comments_and_labels(saved):
     path = saved("Duel\n# note\n,a,b,c\nup,1,2,3\n\ndown,4,oops,6\n")
     game = read_game(path)
-    assert (game.title, game.cells[1][1]) == ("Duel", "oops")
+    assert (game.heading.title, game.cells[1][1]) == ("Duel", "oops")
     assert game.place(1, 1) == f"{path}, line 6, cell 3"
 
 

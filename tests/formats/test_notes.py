@@ -4,14 +4,11 @@ The right values are the contest's samples, f(0, 3) = 1/4, f(1, 0) = 1 and f(1, 
 """
 
 import json
-import subprocess
-import sys
 
 import numpy as np
 import pytest
 
 from exactgame.errors import InputError
-from exactgame.formats.games import read_game
 from exactgame.formats.results import ResultsSpec, read_results
 
 XY = ResultsSpec(("x", "y"), ("value", "bluff", "call"), has_complement=True)
@@ -53,18 +50,6 @@ MISREAD = [
     ("f(0,0) = 1\nf(0,1) = 0.5\n", "line 1: 'f.0' is no number"),
     ("0,1,2\n0,0,1\n0,1,0.5\n0,3,0.25\n", "line 1: .* numbers that pandas gives to columns"),
     (json.dumps([{"x": 0, "y": y, "f": 1, f"k{y}": 1} for y in range(99)]), "the same keys"),
-]
-
-GAME_NOTES = [
-    ("Morra,1,2\nodd,-2,3\neven,3,-4\n", "first row counts from 1 to 2"),
-    ("0,1\n3,-1\n-2,1\n", "first row counts from 0 to 1"),
-    ("strategy,L,R\n0,3,-1\n1,-2,1\n", "first column counts from 0 to 1"),
-    ("0,3,-1\n1,-2,1\n2,0,5\n", "first column counts from 0 to 2"),
-    (',L,R\nU,"3,1","0,4"\nD,"2,2","4,0"\n', "pairs of payoffs"),
-    (",L,R,worst case\nU,3,-1,-1\nD,-2,1,-2\n", "last column, 'worst case', is the minimum"),
-    ("U,3,-1\nD,-2,1\nbest,3,1\n", "last row, 'best', is the maximum"),
-    ("U,3,-1\nD,-2,1\nAll,1,0\n", "last row, 'All', is the sum"),
-    ("A duel\n3,-1\n-2,1\n", "Line 1 was skipped as a title"),
 ]
 
 
@@ -122,40 +107,3 @@ def test_a_small_square_is_rows_unless_it_starts_like_the_card_games_grid(cli, s
     four = saved("0 3 0.25 0.75\n1 0 1 0\n1 1 0.5 0.5\n0 0 1 0\n")
     assert cli("check", four, "--json").json["checked"] == 4
     assert "rows of states or a grid" in cli("check", saved("1 0 1\n1 1 0.5\n1 2 0.5\n")).err
-
-
-@pytest.mark.parametrize(("content", "note"), GAME_NOTES)
-def test_notes_on_games(saved, content, note):
-    assert note in " ".join(read_game(saved(content)).notes)
-
-
-@pytest.mark.parametrize(
-    "content", ["0,1\n1,0\n", ",a,b,c\nU,1,2,3\nD,2,0,5\n", "a,b,c\n7,p,3\n5,4,q\n"]
-)
-def test_plain_games_have_no_notes(saved, content):
-    assert read_game(saved(content)).notes == ()
-
-
-def test_solve_and_certify_show_the_notes(cli, saved, tmp_path):
-    game, answer = saved("3;0,5\n0;1\n"), tmp_path / "answer.json"
-    solved = cli("solve", game, "--json")
-    answer.write_text(solved.out)
-    assert "'0,5' is '0.5'" in solved.json["notes"][0]
-    assert cli("certify", game, answer, "--json").json["notes"] == solved.json["notes"]
-    for command in (["solve", game], ["certify", game, answer]):
-        assert f"Note: {solved.json['notes'][0]}" in cli(*command).out
-
-
-def test_games_from_pandas(saved):
-    game = read_game(saved('{"columns":["L","R"],"index":[0],"data":[[3,-1]]}'))
-    assert (game.cells, game.row_labels, game.column_labels) == ([[3, -1]], ("0",), ("L", "R"))
-    with pytest.raises(InputError, match='"columns" must be a list of 2'):
-        read_game(saved('{"columns":["L"],"data":[[3,-1]]}'))
-    with pytest.raises(InputError, match="the corner is 'Unnamed: 0'"):
-        read_game(saved("Unnamed: 0,L,R\n0,3,-1\n1,-2,1\n"))
-
-
-def test_a_small_game_in_text_is_solved_without_numpy(saved):
-    script = "import sys, exactgame; exactgame.solve(sys.argv[1]); print('numpy' in sys.modules)"
-    command = [sys.executable, "-c", script, saved("0,-1,1\n1,0,-1\n-1,1,0\n")]
-    assert subprocess.check_output(command, text=True).strip() == "False"

@@ -63,7 +63,7 @@ def test_spellings(entry, value):
 @pytest.mark.parametrize(
     "entry",
     [
-        *["nan", "-inf", "NA", "N/A", "#DIV/0!", "#N/A", "NULL", "TRUE", "1/2/2024", "50%", ""],
+        *["nan", "-inf", "NA", "N/A", "#DIV/0!", "#N/A", "NULL", "TRUE", "1/2/2024", "p%", ""],
         *["2p", "p q", "p+", "(p", "p)", "sqrt(p)", "p.real", "p^q", "p^0.5", "p²", "p/(q-q)"],
         "__import__('os').getcwd()",
     ],

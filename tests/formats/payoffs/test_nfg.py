@@ -19,15 +19,18 @@ OUTCOMES = r"""NFG 1 R "The \"duel\"" { "A" "B" }
 def test_a_list_of_payoffs(saved):
     game = read_game(saved(PAYOFFS))
     assert game.cells == [[1, 3, Fraction(1, 2)], [2, 4, 6]]
-    assert (game.constant, game.title, game.row_labels) == (2, None, None)
+    assert (game.heading.constant, game.heading.title, game.heading.row_labels) == (2, None, None)
     assert game.place(1, 1).endswith("line 3, row 2, column 2")
 
 
 def test_a_list_of_outcomes(saved):
     game = read_game(saved(OUTCOMES))
     assert game.cells == [[1, 0, -2], [-2, 1, -2]]
-    assert (game.constant, game.title) == (0, 'The "duel"')
-    assert (game.row_labels, game.column_labels) == (("up", "down"), ("a }", "b", "c"))
+    assert (game.heading.constant, game.heading.title) == (0, 'The "duel"')
+    assert (game.heading.row_labels, game.heading.column_labels) == (
+        ("up", "down"),
+        ("a }", "b", "c"),
+    )
 
 
 @pytest.mark.parametrize(

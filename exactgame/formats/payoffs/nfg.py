@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from exactgame.errors import InputError
-from exactgame.formats.game_file import GameFile
+from exactgame.formats.payoffs.game import Heading, MatrixGame
 from exactgame.numbers.text import format_fraction, parse_number, quoted
 
 _OPENING = re.compile(r'\s*(NFG|EFG)\s+[0-9]+\s+[A-Za-z]\s*"')
@@ -18,7 +18,7 @@ def looks_like_gambit(text: str) -> bool:
     return _OPENING.match(text) is not None
 
 
-def read_nfg(text: str, name: str) -> GameFile:
+def read_nfg(text: str, name: str) -> MatrixGame:
     tokens = _Tokens(text, name)
     title = _read_header(tokens)
     (rows, row_labels), (columns, column_labels) = _read_strategies(tokens)
@@ -43,7 +43,9 @@ def read_nfg(text: str, name: str) -> GameFile:
     payoffs: list[list[Fraction | str]] = [
         [cell[0] for cell in cells[i::rows]] for i in range(rows)
     ]
-    return GameFile(payoffs, place, row_labels, column_labels, title or None, constant)
+    reading = f"Read a {rows}×{columns} game in Gambit's format."
+    heading = Heading(title or None, row_labels, column_labels, constant, reading=reading)
+    return MatrixGame(payoffs, heading, place)
 
 
 class _Tokens:

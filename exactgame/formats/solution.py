@@ -1,19 +1,20 @@
-"""What a solution says, read from a file, a mapping or a record, before anything is judged."""
+"""The stored format of a solved matrix game: its writer, and the reader of any claimed solution."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeAlias
+from functools import partial
+from typing import Any, NamedTuple
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
 from exactgame.formats.json_text import parse_json
+from exactgame.formats.payoffs.game import Heading
 from exactgame.formats.source import name_of, read_text
-from exactgame.matrix.solution import FORMAT, VERSION, Solution
 from exactgame.numbers.given import ClaimedStrategy, claimed_number, claimed_strategy
-from exactgame.numbers.text import quoted
+from exactgame.numbers.text import format_decimal, format_fraction, quoted
 
-SolutionLike: TypeAlias = PathLike | Mapping[str, Any] | Solution
+FORMAT, VERSION = "exactgame-solution", 1
 
 
 class Claim(NamedTuple):
@@ -22,14 +23,38 @@ class Claim(NamedTuple):
     value: Fraction | str | None
 
 
-def read_claim(solution: SolutionLike) -> Claim:
+def solution_document(
+    answer: Mapping[str, object], shape: tuple[int, int], heading: Heading
+) -> dict[str, object]:
+    """`answer` is what `numeric_answer` gives, or the cases of a game with symbols."""
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "shape": list(shape),
+        **answer,
+        "title": heading.title,
+        "row_labels": heading.row_labels,
+        "column_labels": heading.column_labels,
+        "constant": format_fraction(heading.constant),
+        "notes": heading.notes,
+    }
+
+
+def numeric_answer(
+    value: Fraction, row: Sequence[Fraction], column: Sequence[Fraction], digits: int
+) -> dict[str, object]:
+    def spelled(spell: Callable[[Fraction], str]) -> dict[str, object]:
+        return {"value": spell(value), "row": [*map(spell, row)], "column": [*map(spell, column)]}
+
+    return {**spelled(format_fraction), "decimals": spelled(partial(format_decimal, digits=digits))}
+
+
+def read_claim(solution: PathLike | Mapping[str, Any]) -> Claim:
+    """What a stored solution, or any object with both strategies, says. Nothing is judged."""
+    name, document = "the solution", solution
     if isinstance(solution, str | os.PathLike):
         name = name_of(solution)
         document = parse_json(read_text(solution), name)
-    elif isinstance(solution, Solution):
-        name, document = "the solution", vars(solution)
-    else:
-        name, document = "the solution", solution
     try:
         return _claim(document)
     except InputError as error:

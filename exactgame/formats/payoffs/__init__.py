@@ -1,0 +1,1 @@
+"""The payoffs of a matrix game, in the layouts that people save them in."""

@@ -1,0 +1,106 @@
+"""The other ways in which a text table may have been meant: each gets a note, or a refusal."""
+
+import re
+from collections.abc import Iterator
+
+from exactgame.errors import InputError
+from exactgame.formats.delimiters import CURRENCY, DECIMAL_COMMAS
+from exactgame.formats.payoffs.game import LABELS, Layout
+from exactgame.formats.payoffs.grid import Grid
+from exactgame.formats.payoffs.labels import BLANK_CORNERS, counts, has_number
+from exactgame.formats.text_rows import TextRows, stands_for_number
+from exactgame.numbers.text import quoted
+
+_TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|row min\w*|col\w* max\w*):?", re.IGNORECASE)
+_LAST_THREE_DIGITS = re.compile(r"0[0-9]{2}(?:\.[0-9]*)?")
+
+
+def doubts(sheet: TextRows, grid: Grid, layout: Layout) -> Iterator[str]:
+    first, width = len(sheet) - len(grid.rows), len(grid.rows[0])
+    yield from sheet.notes(range(first))
+    if grid.has_left:
+        _refuse_lost_labels(sheet, grid)
+    if any(note.startswith(DECIMAL_COMMAS) for note in sheet.file_notes):
+        yield "If the cells are pairs of payoffs, give only the row player's."
+    rows = grid.rows[grid.has_top :] if sheet.delimiter in ", " and not layout.pairs else []
+    payoffs = {str(cell) for row in rows for cell in row[grid.has_left + 1 :]}
+    if piece := min(filter(_LAST_THREE_DIGITS.fullmatch, payoffs), default=""):
+        yield f"{quoted(piece)} was read as a payoff. If it follows thousands, join it to them."
+    if layout.blank is not None and min(sheet.widths[first:]) > width:
+        yield "Blank columns at the side were skipped. If they are strategies, label them."
+    if layout.labels is None and not layout.pairs:
+        top, left = [str(cell) for cell in grid.rows[0]], [str(row[0]) for row in grid.rows]
+        yield from _labels_that_may_be_payoffs(sheet, grid, top, left, layout)
+        yield from _payoffs_that_may_be_labels(grid, top, left)
+        height = len(left) - 1
+        sizes = [[str(h), "2"][::step] for h in (height, f"{height / 2:g}") for step in (1, -1)]
+        if top in sizes or top == [str(height)]:
+            yield (
+                f"Line {sheet.lines[first]} may be the game's size, and was read as payoffs. If it"
+                " is a size, delete any second matrix and give --labels top; if not, give"
+                " --labels none."
+            )
+        elif first and not grid.has_top and len(sheet.row(first - 1)) == width - 1 > 1:
+            yield f"If line {sheet.lines[first - 1]} names the columns, give --labels both."
+
+
+def _labels_that_may_be_payoffs(
+    sheet: TextRows, grid: Grid, top: list[str], left: list[str], layout: Layout
+) -> Iterator[str]:
+    place = sheet.place(-len(left))
+    top, left = top * grid.has_top, left * grid.has_left
+    as_read = f"--labels {LABELS[grid.has_top + 2 * grid.has_left]}"
+    for labels, line in (top, place), (left, sheet.place(-1)):
+        if labels and _TOTAL.fullmatch(labels[-1]):
+            raise InputError(
+                f"{line}: {quoted(labels[-1])} looks like a summary, not a strategy; remove it, or"
+                f" give {as_read}"
+            )
+    if top and left and top[0] in BLANK_CORNERS:
+        if not (has_number(top) and has_number(left)) or (counts(top[1:]) and counts(left[1:])):
+            return
+        is_refused = layout.blank is not None
+    else:
+        is_refused = any(CURRENCY.search(cell) and stands_for_number(cell) for cell in top + left)
+    if number := next(filter(stands_for_number, top + left), None):
+        keeps_top, keeps_left = (bool(line) and not has_number(line) for line in (top, left))
+        other = f"--labels {LABELS[keeps_top + 2 * keeps_left]}"
+        doubt = f"{quoted(number)} could be a label ({as_read}) or a payoff ({other})"
+        if is_refused:
+            raise InputError(f"{place}: {doubt}; say which")
+        yield f"{doubt}, and was read as a label."
+
+
+def _payoffs_that_may_be_labels(grid: Grid, top: list[str], left: list[str]) -> Iterator[str]:
+    top, left = top[grid.has_left :], left[grid.has_top :]
+    as_read, is_one_sided = LABELS[grid.has_top + 2 * grid.has_left], grid.has_top != grid.has_left
+    for kind, side, line, across, is_labels in (
+        ("row", "top", top, left, grid.has_top),
+        ("column", "left", left, top, grid.has_left),
+    ):
+        # Two numbers count up by chance too often, unless the shape hints at labels.
+        is_counting = counts(line) and (len(line) > 2 or len(across) == 3 or is_one_sided)
+        is_numbered = counts(line[1:]) and counts(across[1:])
+        if not is_labels and len(across) > 1 and (is_one_sided or is_counting or is_numbered):
+            counting = f" counts from {line[0]} to {line[-1]}, and" if is_counting else ""
+            yield (
+                f"The first {kind}{counting} was read as payoffs. If it is labels, give --labels"
+                f" {'both' if is_one_sided else side + ' or both'}; if not, --labels {as_read}."
+            )
+
+
+def _refuse_lost_labels(sheet: TextRows, grid: Grid) -> None:
+    """A label `#1` would make its row a comment, and spaces would split `Plan 1` in two."""
+    for line, (label, *cells) in ((n, row) for n, row in sheet.comments.items() if row):
+        is_row = len(cells) == len(grid.rows[0]) - 1 and all(map(stands_for_number, cells))
+        if is_row and label.isdecimal():
+            raise InputError(
+                f"{sheet.name}, line {line}: this could be a comment or a row labelled"
+                f" {quoted('#' + label)}; delete the line, or put the label in quotes"
+            )
+    rows = grid.rows[grid.has_top :]
+    if sheet.is_spaced and len({r[0] for r in rows}) == 1 and counts([r[1] for r in rows if r[1:]]):
+        raise InputError(
+            f"{sheet.place(-len(rows))}: {quoted(f'{rows[0][0]} {rows[0][1]}')} could be one label; put labels in"
+            " quotes, or make them differ"
+        )

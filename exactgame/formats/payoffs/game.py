@@ -1,0 +1,84 @@
+"""A matrix game as it was given, and what a user may state about its layout."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, TypeAlias, get_args
+
+from flint import fmpq
+
+from exactgame.errors import InputError
+from exactgame.numbers.rational import to_fmpq
+from exactgame.numbers.text import NumberLike, as_spelled, quoted
+
+Labels: TypeAlias = Literal["none", "top", "left", "both"]
+Place: TypeAlias = Callable[[int, int], str]  # what messages call the cell in a row and a column
+
+LABELS: tuple[Labels, ...] = get_args(Labels)  # at the index has_top + 2 * has_left
+
+
+@dataclass(frozen=True)
+class Layout:
+    labels: Labels | None = None
+    pairs: bool = False
+    blank: Fraction | None = None
+
+    @classmethod
+    def stated(cls, labels: Labels | None, pairs: bool, blank: NumberLike | None) -> "Layout":
+        if labels is not None and labels not in LABELS:
+            raise InputError(f"labels must be none, top, left or both, not {quoted(str(labels))}")
+        try:
+            return cls(labels, pairs, None if blank is None else as_spelled(blank))
+        except InputError as error:
+            raise type(error)(f"--blank: {error}") from None
+
+    @property
+    def sides(self) -> tuple[bool, bool]:
+        """Whether labels are said to be on top, and on the left."""
+        return self.labels in ("top", "both"), self.labels in ("left", "both")
+
+
+@dataclass(frozen=True)
+class Heading:
+    """What is known of a game besides the row player's payoffs."""
+
+    title: str | None = None
+    row_labels: tuple[str, ...] | None = None
+    column_labels: tuple[str, ...] | None = None
+    constant: Fraction = Fraction(0)  # what the two players' payoffs add up to
+    notes: tuple[str, ...] = ()  # what was assumed or left out in reading it
+    reading: str = ""  # a sentence on its shape and layout
+
+
+@dataclass(frozen=True)
+class MatrixGame:
+    """The row player's payoffs: a rectangle with at least one cell and no blank one."""
+
+    cells: list[list[Fraction | str]]  # a str is no number, but may be a formula with symbols
+    heading: Heading
+    place: Place
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.cells), len(self.cells[0])
+
+    @property
+    def may_be_symbolic(self) -> bool:
+        return self.shape == (2, 2) and any(str in map(type, line) for line in self.cells)
+
+    def payoffs(self) -> list[list[fmpq]]:
+        """The entries, all of which must be numbers."""
+        # A reader gives equal cells one object, and `id` is far quicker than a Fraction's hash.
+        distinct = {id(cell): cell for line in self.cells for cell in line}
+        exact = {key: self._number(cell) for key, cell in distinct.items()}
+        return [[exact[id(cell)] for cell in line] for line in self.cells]
+
+    def _number(self, cell: Fraction | str) -> fmpq:
+        if not isinstance(cell, str):
+            return to_fmpq(cell)
+        i, j = next((i, line.index(cell)) for i, line in enumerate(self.cells) if cell in line)
+        raise InputError(
+            f"{self.place(i, j)}: {quoted(cell)} is not a number; write it like 3, -0.25 or 5/9"
+            f"{'' if i and j else ', or give --labels if it is a label'}"
+            " (only solve takes symbols, and only in a 2×2 game)"
+        )

@@ -1,0 +1,56 @@
+"""A game given as a line for each pair of strategies: row, column, payoff."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from exactgame.errors import InputError, LimitError
+from exactgame.formats.payoffs.game import Place
+from exactgame.numbers.text import is_number, parse_number, quoted
+
+MAX_PAIRS = 25_000_000  # as many cells as the largest file could hold in a table
+
+Cells: TypeAlias = Sequence[Sequence[object]]  # text, or numbers from Python; "" is a blank cell
+
+
+def looks_like_pairs(rows: Cells) -> bool:
+    """Whether two columns name each pair at most once, and half of all pairs at least."""
+    for start in {3: [0], 4: [0, 1]}.get(len(rows[0]), []):  # with an index, or a second payoff
+        pairs = {(str(row[start]), str(row[start + 1])) for row in rows}
+        height, width = (len(set(names)) for names in zip(*pairs, strict=True))
+        if max(height, width) < len(pairs) == len(rows) and height * width <= 2 * len(rows):
+            return True
+    return False
+
+
+def table_of_pairs(
+    lines: Cells, place: Place, may_miss: bool
+) -> tuple[Cells, Place, tuple[str, ...], tuple[str, ...]]:
+    if len(lines[0]) != 3:
+        raise InputError(f"{place(0, 0)}: --pairs needs three cells a line: row, column, payoff")
+    line_of: dict[tuple[str, str], int] = {}
+    for k, (row, column, payoff) in enumerate(lines):
+        if not all(pair := (str(row), str(column))):
+            raise InputError(f"{place(k, pair.index(''))}: the strategy has no name")
+        if str(lines[line_of.setdefault(pair, k)][2]) != str(payoff):
+            raise InputError(f"{place(k, 2)}: {_pair(*pair)} had another payoff before; keep one")
+    left, top = map(_in_order, zip(*line_of, strict=True))
+    top = left if set(top) == set(left) else top
+    if len(left) * len(top) > MAX_PAIRS:
+        raise LimitError(f"{place(0, 0)}: the game has more than {MAX_PAIRS:,} pairs")
+    if not may_miss and len(line_of) < len(left) * len(top):
+        missing = next(_pair(r, c) for r in left for c in top if (r, c) not in line_of)
+        raise InputError(f"{missing} has no payoff; add it, or give it with --blank NUMBER")
+    table: Cells = [
+        [lines[line_of[r, c]][2] if (r, c) in line_of else "" for c in top] for r in left
+    ]
+    return table, lambda i, j: place(line_of[left[i], top[j]], 2), left, top
+
+
+def _pair(row: str, column: str) -> str:
+    return f"the pair of row {quoted(row)} and column {quoted(column)}"
+
+
+def _in_order(names: Sequence[str]) -> tuple[str, ...]:
+    """Each name once: numbers rising, and others as they first occur."""
+    once = tuple(dict.fromkeys(names))
+    return tuple(sorted(once, key=parse_number)) if all(map(is_number, once)) else once
