@@ -49,7 +49,9 @@ class Certificate:
         return self.ok
 
     def __repr__(self) -> str:
-        return f"<Certificate {'ok' if self.ok else 'failed: ' + '; '.join(self.problems)}>"
+        more = f" and {len(self.problems) - 2:,} more" if self.problems[2:] else ""
+        verdict = "ok" if self.ok else f"failed: {'; '.join(self.problems[:2])}{more}"
+        return f"<Certificate {verdict}>"
 
 
 class _NoStrategyError(Exception):

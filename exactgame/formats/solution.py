@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
@@ -15,6 +15,8 @@ from exactgame.numbers.given import ClaimedStrategy, claimed_number, claimed_str
 from exactgame.numbers.text import format_decimal, format_fraction, quoted
 
 FORMAT, VERSION = "exactgame-solution", 1
+
+_Claim = TypeVar("_Claim")
 
 
 class Claim(NamedTuple):
@@ -51,21 +53,30 @@ def numeric_answer(
 
 def read_claim(solution: PathLike | Mapping[str, Any]) -> Claim:
     """What a stored solution, or any object with both strategies, says. Nothing is judged."""
+    return read_solution(solution, FORMAT, VERSION, _claim)
+
+
+def read_solution(
+    solution: PathLike | Mapping[str, Any],
+    format: str,
+    version: int,
+    claim: Callable[[dict[str, Any], bool], _Claim],
+) -> _Claim:
+    """Hand `claim` the object's members, and whether it says that it is in our stored format."""
     name, document = "the solution", solution
     if isinstance(solution, str | os.PathLike):
         name = name_of(solution)
         document = parse_json(read_text(solution), name)
     try:
-        return _claim(document)
+        keys = _folded(document) if isinstance(document, Mapping) else {}
+        if "format" in keys:
+            _check_format(keys, format, version)
+        return claim(keys, "format" in keys)
     except InputError as error:
         raise type(error)(f"{name}: {error}") from None
 
 
-def _claim(document: object) -> Claim:
-    keys = _folded(document) if isinstance(document, Mapping) else {}
-    stored = "format" in keys
-    if stored:
-        _check_format(keys)
+def _claim(keys: dict[str, Any], stored: bool) -> Claim:
     if "row" not in keys or "column" not in keys:
         raise InputError('expected both strategies in numbers, as {"row": [...], "column": [...]}')
     row, column = (
@@ -81,17 +92,17 @@ def _folded(document: Mapping[str, Any]) -> dict[str, Any]:
     keys: dict[str, Any] = {}
     for key, member in document.items():
         name = str(key).strip().casefold()
-        if name in keys and name in ("row", "column", "value"):
+        if name in keys and name in ("row", "column", "strategies", "value"):
             raise InputError(f'"{name}" occurs twice, in different spellings; keep one')
         keys[name] = member
     return keys
 
 
-def _check_format(document: Mapping[str, Any]) -> None:
-    if document["format"] != FORMAT:
-        raise InputError(f'its format is {quoted(str(document["format"]))}, not "{FORMAT}"')
-    if (version := str(document.get("version", "missing"))) != str(VERSION):
+def _check_format(document: Mapping[str, Any], format: str, version: int) -> None:
+    if document["format"] != format:
+        raise InputError(f'its format is {quoted(str(document["format"]))}, not "{format}"')
+    if (found := str(document.get("version", "missing"))) != str(version):
         raise InputError(
-            f"its version is {quoted(version)}, and this exactgame reads version {VERSION};"
+            f"its version is {quoted(found)}, and this exactgame reads version {version};"
             " upgrade exactgame, or solve the game again"
         )

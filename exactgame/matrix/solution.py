@@ -6,10 +6,11 @@ from fractions import Fraction
 from exactgame.formats.payoffs.game import Heading
 from exactgame.limits import DEFAULT_DIGITS
 from exactgame.numbers.quantity import Quantity
+from exactgame.record import Record
 
 
 @dataclass(frozen=True, repr=False)
-class Solution:
+class Solution(Record):
     """`row` earns at least `value` against any reply, and `column` concedes at most `value`."""
 
     value: Fraction

@@ -12,6 +12,7 @@ from exactgame.matrix.formula import Formula
 from exactgame.matrix.grammar import MAX_SYMBOLS, parse_formula, symbols_in
 from exactgame.matrix.two_by_two import Kind, mixed_equilibrium, saddle_margins
 from exactgame.numbers.rational import to_fmpq
+from exactgame.record import Record
 
 _CELLS = list(product((0, 1), repeat=2))
 
@@ -27,8 +28,8 @@ class Case:
     column: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class SymbolicSolution:
+@dataclass(frozen=True, repr=False)
+class SymbolicSolution(Record):
     """Wherever the entries are defined, one case at least applies."""
 
     symbols: tuple[str, ...]
@@ -38,6 +39,10 @@ class SymbolicSolution:
     @property
     def shape(self) -> tuple[int, int]:
         return 2, 2
+
+    def __repr__(self) -> str:
+        cases = "1 case" if len(self.cases) == 1 else f"{len(self.cases)} cases"
+        return f"<SymbolicSolution in {', '.join(self.symbols)}, with {cases}>"
 
 
 def solve_symbolic(game: MatrixGame) -> SymbolicSolution:

@@ -1,11 +1,13 @@
 """A certificate as text and as JSON."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from exactgame.checkers.strategies import Certificate
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import format_bound, format_fraction, format_short
 from exactgame.reports.reading import what_was_read
+from exactgame.reports.terminal import printable
 
 
 def certificate_json(certificate: Certificate) -> dict[str, object]:
@@ -21,22 +23,30 @@ def certificate_json(certificate: Certificate) -> dict[str, object]:
     }
 
 
-def certificate_text(certificate: Certificate, digits: int) -> str:
+def certificate_text(
+    certificate: Certificate,
+    digits: int,
+    names: tuple[str, str] = ("the row strategy", "the column strategy"),
+    details: Sequence[str] = (),
+) -> str:
+    """`names` are those of the two strategies, and `details` are lines to follow the gap."""
     lines = what_was_read(certificate.reading, certificate.notes)
     lines += [f"repaired: {repair}" for repair in certificate.repairs]
     lower, upper, gap = certificate.lower, certificate.upper, certificate.gap
     if lower is not None and upper is not None and gap is not None:
-        lines += [
-            f"the row strategy earns at least       {Quantity.exactly(lower, digits)}",
-            f"the column strategy concedes at most  {Quantity.exactly(upper, digits)}",
-            f"gap                                   {_gap(gap)}",
+        bounds = [
+            (f"{names[0]} earns at least", Quantity.exactly(lower, digits)),
+            (f"{names[1]} concedes at most", Quantity.exactly(upper, digits)),
+            ("gap", _gap(gap)),
         ]
+        width = max(len(label) for label, _ in bounds)
+        lines += [*(f"{label:<{width}}  {bound}" for label, bound in bounds), *details]
     lines += [f"FAILED: {problem}" for problem in certificate.problems]
     if certificate.ok:
         lines.append(_verdict(certificate))
     elif gap and certificate.repairs and not certificate.tolerance:
         lines.append("Rounded strategies are seldom exactly optimal; allow a gap with --tolerance.")
-    return "\n".join(lines)
+    return "\n".join(map(printable, lines))
 
 
 def _gap(gap: Fraction) -> str:

@@ -2,18 +2,25 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from html import escape
 from itertools import islice
 from typing import Any
 
+from exactgame.checkers.strategies import Certificate
 from exactgame.guess_it.lecture import Explanation
 from exactgame.guess_it.values import CardValue
+from exactgame.limits import DEFAULT_DIGITS
+from exactgame.matrix.solution import Solution
+from exactgame.matrix.symbolic import SymbolicSolution
 from exactgame.record import Record
 from exactgame.recursive.stage_view import StageView
 from exactgame.recursive.state_value import GameValue
 from exactgame.recursive.table import Table
 from exactgame.recursive.values import StateResidue
+from exactgame.reports.certify import certificate_text
 from exactgame.reports.lecture import lecture_text
+from exactgame.reports.solve import solution_text
 from exactgame.reports.stage_view import stage_text
 from exactgame.reports.table_layout import Markup, blocks, legend, title
 from exactgame.reports.terminal import printable
@@ -26,6 +33,9 @@ _NO_MATHS = 'class="tex2jax_ignore mathjax_ignore"'
 _AS_TEXT: dict[type, Callable[[Any], str]] = {
     Explanation: lecture_text,
     StageView: stage_text,
+    Solution: partial(solution_text, digits=DEFAULT_DIGITS),
+    SymbolicSolution: partial(solution_text, digits=DEFAULT_DIGITS),
+    Certificate: partial(certificate_text, digits=DEFAULT_DIGITS),
 }
 
 

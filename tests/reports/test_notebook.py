@@ -18,6 +18,8 @@ RECORDS = {
     "explain": lambda: exactgame.explain(9, 9),
     "explain in symbols": exactgame.explain,
     "explain a game": lambda: exactgame.explain(1, game=GAME),
+    "solve": lambda: exactgame.solve({HOSTILE: [1] * 5000}),
+    "solve in symbols": lambda: exactgame.solve({HOSTILE: ["a", "b"], "other": ["c", "d"]}),
 }
 
 

@@ -56,17 +56,18 @@ def _labels_that_may_be_payoffs(
                 f"{line}: {quoted(labels[-1])} looks like a summary, not a strategy; remove it, or"
                 f" give {as_read}"
             )
+    numbers = list(filter(stands_for_number, top + left))
+    refused = list(filter(CURRENCY.search, numbers))
     if top and left and top[0] in BLANK_CORNERS:
         if not (has_number(top) and has_number(left)) or (counts(top[1:]) and counts(left[1:])):
             return
-        is_refused = layout.blank is not None
-    else:
-        is_refused = any(CURRENCY.search(cell) and stands_for_number(cell) for cell in top + left)
-    if number := next(filter(stands_for_number, top + left), None):
+        refused = [] if layout.blank is None else numbers  # the corner may then be a payoff
+    if numbers:
         keeps_top, keeps_left = (bool(line) and not has_number(line) for line in (top, left))
         other = f"--labels {LABELS[keeps_top + 2 * keeps_left]}"
-        doubt = f"{quoted(number)} could be a label ({as_read}) or a payoff ({other})"
-        if is_refused:
+        number = quoted((refused or numbers)[0])
+        doubt = f"{number} could be a label ({as_read}) or a payoff ({other})"
+        if refused:
             raise InputError(f"{place}: {doubt}; say which")
         yield f"{doubt}, and was read as a label."
 
@@ -100,7 +101,8 @@ def _refuse_lost_labels(sheet: TextRows, grid: Grid) -> None:
             )
     rows = grid.rows[grid.has_top :]
     if sheet.is_spaced and len({r[0] for r in rows}) == 1 and counts([r[1] for r in rows if r[1:]]):
+        label = quoted(f"{rows[0][0]} {rows[0][1]}")
         raise InputError(
-            f"{sheet.place(-len(rows))}: {quoted(f'{rows[0][0]} {rows[0][1]}')} could be one label; put labels in"
-            " quotes, or make them differ"
+            f"{sheet.place(-len(rows))}: {label} could be one label; put labels in quotes, or make"
+            " them differ"
         )

@@ -88,7 +88,7 @@ def _count_titles(rows: _Rows, sheet: TextRows, layout: Layout) -> int:
         if sheet.is_spaced:
             is_short_row = has_left and all(map(stands_for_number, row[1:] or row))
             is_title = not (is_header or is_short_row) or (
-                is_above_labels and max(len(row), len(below), width) > 2
+                is_above_labels and not len(row) == len(below) == width <= 2
             )
         else:
             is_prose = any(map(_TWO_WORDS.search, row)) and not is_header

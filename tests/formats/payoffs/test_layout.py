@@ -45,7 +45,7 @@ REFUSED = [
     ("1,2\n", {"labels": "right"}, "labels must be none, top, left or both"),
     ("1,2\n", {"blank": "x"}, "--blank: 'x' is not a number"),
     ("1,nan\n", {"blank": 0}, "a payoff must be a finite number"),
-    ("1,2\n3\n4,5\n6,7\n", {"blank": 0}, "line 2: 1 cell"),
+    ("1,2,3\n4,5\n6,7,8\n", {"blank": 0}, "line 2: 2 cells"),
     (",6,3\n4,,8\n7,2,\n", {"blank": 5}, r"a label \(--labels both\) or a payoff \(--labels none"),
     ("U,L,3\nU,R,1\nD,L,2\n", PAIRS, "row 'D' and column 'R' has no payoff.*--blank"),
     ("U,L,3\nU,L,4\n", PAIRS, "line 2, cell 3: the pair .* had another payoff"),
