@@ -1,51 +1,43 @@
-"""A basis names the strategies in play; one exact linear solve a player gives their chances."""
+"""From a basis, which names the rows and columns in play, to their exact chances."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flint import fmpq, fmpq_mat
+from flint import fmpq
 
 from exactgame.checkers.matrix import Payoffs
+from exactgame.lp.program import Basis
+from exactgame.matrix.linear_system import solve_system
 
-_ZERO, _ONE = fmpq(0), fmpq(1)
-
-
-class Basis(NamedTuple):
-    """As many rows as columns, in rising order. Every game has an optimal basis."""
-
-    rows: tuple[int, ...]
-    columns: tuple[int, ...]
+_MINUS_ONE, _ZERO, _ONE = fmpq(-1), fmpq(0), fmpq(1)
 
 
-class Candidate(NamedTuple):
-    """What a solver claims; it is an answer only once the checker has accepted it."""
+class MixedStrategies(NamedTuple):
+    """A mixed strategy for each player, and what the row player earns when both are played."""
 
     value: fmpq
     row: tuple[fmpq, ...]
     column: tuple[fmpq, ...]
 
 
-def equalise(rows: Payoffs, basis: Basis) -> Candidate | None:
+def equalise(rows: Payoffs, basis: Basis) -> MixedStrategies | None:
     """The strategies on the basis that leave the other player indifferent there, if any do."""
     square = [[rows[i][j] for j in basis.columns] for i in basis.rows]
     column = _equaliser(square)
     row = column and _equaliser(list(zip(*square, strict=True)))
     if not (row and column):
         return None
-    return Candidate(
+    return MixedStrategies(
         row[-1], _spread(row, basis.rows, len(rows)), _spread(column, basis.columns, len(rows[0]))
     )
 
 
 def _equaliser(square: Payoffs) -> list[fmpq] | None:
-    """Solve square · q = (v, …, v) with sum(q) = 1, and return q followed by v."""
+    """The chances q with square · q = (v, …, v), followed by v, if there are any."""
     size = len(square)
-    system = fmpq_mat([*([*line, -_ONE] for line in square), [_ONE] * size + [_ZERO]])
-    try:
-        solution: list[fmpq] = system.solve(fmpq_mat(size + 1, 1, [0] * size + [1])).entries()
-    except ZeroDivisionError:
-        return None
-    return solution if min(solution[:-1]) >= 0 else None
+    lines = [*([*line, _MINUS_ONE] for line in square), [_ONE] * size + [_ZERO]]
+    solution = solve_system(lines, [0] * size + [1])
+    return solution if solution and min(solution[:-1]) >= 0 else None
 
 
 def _spread(chances: Sequence[fmpq], places: Sequence[int], length: int) -> tuple[fmpq, ...]:

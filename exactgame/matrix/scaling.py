@@ -23,7 +23,7 @@ def fixed_point(rows: Payoffs, *, bits: int, headroom: int) -> list[list[fmpz]]:
     top = fmpz(1) << (bits + headroom)
     if -top <= min(map(min, cells)) and max(map(max, cells)) <= top:
         return cells
-    # How far a row, a column or an entry towers over the rest seldom changes the optimal basis.
+    # Shrink huge rows, columns and entries: just how huge they are seldom changes the basis.
     cells = [_shrunk(line, top) for line in cells]
     columns = [_shrunk(line, top) for line in zip(*cells, strict=True)]
     return [[max(-top, min(c, top)) for c in line] for line in zip(*columns, strict=True)]

@@ -6,18 +6,19 @@ from flint import fmpq
 
 from exactgame.checkers.matrix import Payoffs, RejectedError, guarantees
 from exactgame.errors import InputError
-from exactgame.matrix.basis import Basis, Candidate, equalise
-from exactgame.matrix.pivoting import criss_cross, self_dual
+from exactgame.lp.pivoting import criss_cross, self_dual
+from exactgame.lp.program import Basis
+from exactgame.matrix.basis import MixedStrategies, equalise
 from exactgame.matrix.pure import maximin, minimax
 from exactgame.matrix.tableau import ExactTableau, RoundedTableau
 from exactgame.matrix.two_by_two import mixed_equilibrium
 from exactgame.progress import Progress, silent
 
-_WORTH_HIGHS = 50**3  # less work than this is done sooner than HiGHS and NumPy are imported
+_WORTH_HIGHS = 50**3  # a smaller game is solved in the time that importing HiGHS takes
 _FIRST_BITS = 256
 
 
-def solve_matrix(rows: Payoffs, progress: Progress = silent) -> Candidate:
+def solve_matrix(rows: Payoffs, progress: Progress = silent) -> MixedStrategies:
     """The value and optimal strategies of a game whose row player maximises."""
     if not rows or not rows[0] or any(len(line) != len(rows[0]) for line in rows):
         raise InputError("a game needs one or more rows, all of the same length and not empty")
@@ -27,7 +28,7 @@ def solve_matrix(rows: Payoffs, progress: Progress = silent) -> Candidate:
     raise RejectedError
 
 
-def _is_accepted(rows: Payoffs, candidate: Candidate) -> bool:
+def _is_accepted(rows: Payoffs, candidate: MixedStrategies) -> bool:
     try:
         lower, upper = guarantees(rows, candidate.row, candidate.column)
     except InputError:
@@ -35,13 +36,13 @@ def _is_accepted(rows: Payoffs, candidate: Candidate) -> bool:
     return lower == candidate.value == upper
 
 
-def _candidates(rows: Payoffs, progress: Progress) -> Iterator[Candidate | None]:
+def _candidates(rows: Payoffs, progress: Progress) -> Iterator[MixedStrategies | None]:
     (i, floor), (j, ceiling) = maximin(rows), minimax(rows)
     if floor == ceiling:
-        yield Candidate(floor, _pure(i, len(rows)), _pure(j, len(rows[0])))
+        yield MixedStrategies(floor, _pure(i, len(rows)), _pure(j, len(rows[0])))
     elif len(rows) == len(rows[0]) == 2:
         _, value, row, column = mixed_equilibrium(rows)
-        yield Candidate(value, row, column)
+        yield MixedStrategies(value, row, column)
     else:
         yield from (equalise(rows, basis) for basis in _bases(rows, Basis((i,), (j,)), progress))
 
@@ -51,7 +52,7 @@ def _pure(choice: int, length: int) -> tuple[fmpq, ...]:
 
 
 def _bases(rows: Payoffs, basis: Basis, progress: Progress) -> Iterator[Basis]:
-    """Guesses, each going on from the one before. The last is no guess: it is optimal."""
+    """Bases to try, each found by starting from the one before. The last is always optimal."""
     m, n = len(rows), len(rows[0])
     if m * n * min(m, n) > _WORTH_HIGHS:
         from exactgame.matrix.highs import guess_basis
@@ -66,7 +67,7 @@ def _bases(rows: Payoffs, basis: Basis, progress: Progress) -> Iterator[Basis]:
         bits *= 4
     exact = ExactTableau(rows, basis)
     if not self_dual(exact, progress):
-        criss_cross(exact)
+        criss_cross(exact, progress)
     yield exact.basis
 
 

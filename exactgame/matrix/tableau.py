@@ -7,25 +7,26 @@ A tableau writes the m basic variables in terms of the n others, as integers ove
     −v       = cells[m, n] − Σ cells[m, j] · nonbasic[j]
 
 It is optimal when neither column n (the levels) nor line m (the costs) has a negative entry.
-One more column and one more line are carried along, for a pivot rule to use.
+Column n + 1 and line m + 1 hold the slopes that the self-dual rule adds to them.
 """
 
 from abc import ABC, abstractmethod
 
-from flint import fmpq_mat, fmpz, fmpz_mat
+from flint import fmpq, fmpq_mat, fmpz, fmpz_mat
 
 from exactgame.checkers.matrix import Payoffs
-from exactgame.matrix.basis import Basis
+from exactgame.lp.program import Basis
 from exactgame.matrix.scaling import fixed_point
 
 _ZERO = fmpz(0)
 
 
-class Tableau(ABC):
+class DenseTableau(ABC):
     noise = _ZERO  # a cell no larger than this counts as zero
+    ratio = fmpq
 
     def __init__(self, payoffs: list[list[fmpz]], denominator: fmpz, start: Basis) -> None:
-        """Begin at `start`, or as near to it as its rank allows."""
+        """Begin at `start`. If that is singular, leave out the columns that make it so."""
         self.denominator = denominator
         self.height, self.width = len(payoffs), len(payoffs[0])
         self.basic = list(range(self.height))
@@ -41,9 +42,21 @@ class Tableau(ABC):
 
     @property
     def basis(self) -> Basis:
-        rows = (variable for variable in self.nonbasic if variable < self.height)
-        columns = (variable - self.height for variable in self.basic if variable >= self.height)
-        return Basis(tuple(sorted(rows)), tuple(sorted(columns)))
+        return Basis.of(self.basic, self.nonbasic)
+
+    def levels(self) -> list[tuple[fmpz, fmpz]]:
+        cells, n = self.cells, self.width
+        return [(cells[i, n], cells[i, n + 1]) for i in range(self.height)]
+
+    def costs(self) -> list[tuple[fmpz, fmpz]]:
+        cells, m = self.cells, self.height
+        return [(cells[m, j], cells[m + 1, j]) for j in range(self.width)]
+
+    def set_slopes(self, slopes: list[int]) -> None:
+        m, n = self.height, self.width
+        places = [(i, n + 1) for i in range(m)] + [(m + 1, j) for j in range(n)]
+        for place, slope in zip(places, slopes, strict=True):
+            self.cells[place] = self.denominator * slope
 
     def line(self, i: int) -> list[fmpz]:
         return [self.cells[i, j] for j in range(self.width + 2)]
@@ -72,7 +85,7 @@ class Tableau(ABC):
         """Subtract column · line / pivot from the cells."""
 
 
-class ExactTableau(Tableau):
+class ExactTableau(DenseTableau):
     """Integer pivoting: each cell is a minor of the first tableau, so each division is exact."""
 
     def __init__(self, rows: Payoffs, start: Basis) -> None:
@@ -86,7 +99,7 @@ class ExactTableau(Tableau):
         self.denominator = pivot
 
 
-class RoundedTableau(Tableau):
+class RoundedTableau(DenseTableau):
     """Fixed-point pivoting, whose cells stay short. Like a float solver, it only guesses.
 
     Cells have twice `bits` binary places, so that a product of two rounded factors needs no
@@ -109,7 +122,10 @@ def _outer(column: list[fmpz], line: list[fmpz]) -> fmpz_mat:
 
 
 def _at_pure_strategies(payoffs: list[list[fmpz]], one: fmpz, row: int, column: int) -> fmpz_mat:
-    """The cells once q[column] = 1 − the other chances and v = (Aq)[row] + slack are put in."""
+    """The first tableau, at the basis of one row and one column.
+
+    It comes from substituting q[column] = 1 − the other chances, and v = (Aq)[row] + slack.
+    """
     corner = payoffs[row][column]
     costs = [entry - corner for entry in payoffs[row]]
     lines = []

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from exactgame.checkers.matrix import RejectedError
 from exactgame.errors import InputError
+from exactgame.lp.program import Basis
 from exactgame.matrix import highs, solver
-from exactgame.matrix.basis import Basis, Candidate, equalise
+from exactgame.matrix.basis import MixedStrategies, equalise
 from exactgame.matrix.solver import solve_matrix
 
 HUGE, TINY = fmpq(10) ** 400, fmpq(10) ** -400
@@ -136,8 +137,8 @@ FAULTS = {
     "row reversed": lambda c: c._replace(row=c.row[::-1]),
     "column reversed": lambda c: c._replace(column=c.column[::-1]),
     "row short": lambda c: c._replace(row=c.row[:-1]),
-    "all zero": lambda c: Candidate(fmpq(0), (fmpq(0),) * 3, (fmpq(0),) * 3),
-    "not normalised": lambda c: Candidate(2 * c.value, *([2 * p for p in s] for s in c[1:])),
+    "all zero": lambda c: MixedStrategies(fmpq(0), (fmpq(0),) * 3, (fmpq(0),) * 3),
+    "not normalised": lambda c: MixedStrategies(2 * c.value, *([2 * p for p in s] for s in c[1:])),
 }
 
 

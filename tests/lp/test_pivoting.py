@@ -4,9 +4,10 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from exactgame.checkers.matrix import guarantees
-from exactgame.matrix import pivoting
-from exactgame.matrix.basis import Basis, equalise
-from exactgame.matrix.pivoting import criss_cross, self_dual
+from exactgame.lp import pivoting
+from exactgame.lp.pivoting import criss_cross, self_dual
+from exactgame.lp.program import Basis
+from exactgame.matrix.basis import equalise
 from exactgame.matrix.tableau import ExactTableau, RoundedTableau
 
 

@@ -1,0 +1,1 @@
+"""Linear programmes: a guess in floats, and exact pivoting from it."""
