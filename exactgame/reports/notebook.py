@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from exactgame.checkers.strategies import Certificate
+from exactgame.formats.trees.solution import TreeSolution
 from exactgame.guess_it.lecture import Explanation
 from exactgame.guess_it.values import CardValue
 from exactgame.limits import DEFAULT_DIGITS
@@ -24,7 +25,9 @@ from exactgame.reports.solve import solution_text
 from exactgame.reports.stage_view import stage_text
 from exactgame.reports.table_layout import Markup, blocks, legend, title
 from exactgame.reports.terminal import printable
+from exactgame.reports.tree import tree_certificate_text, tree_solution_text
 from exactgame.reports.value import value_lines
+from exactgame.trees.certify import TreeCertificate
 
 _MOST_ROWS, _MOST_COLUMNS = 40, 12
 # Two dollar signs in a user's text would otherwise be typeset as a formula.
@@ -36,6 +39,8 @@ _AS_TEXT: dict[type, Callable[[Any], str]] = {
     Solution: partial(solution_text, digits=DEFAULT_DIGITS),
     SymbolicSolution: partial(solution_text, digits=DEFAULT_DIGITS),
     Certificate: partial(certificate_text, digits=DEFAULT_DIGITS),
+    TreeSolution: partial(tree_solution_text, digits=DEFAULT_DIGITS),
+    TreeCertificate: partial(tree_certificate_text, digits=DEFAULT_DIGITS),
 }
 
 

@@ -1,0 +1,1 @@
+"""Game trees: Gambit's .efg files, OpenSpiel's games, and strategies for them."""

@@ -1,0 +1,157 @@
+"""Gambit's .efg files: a game tree, node by node in preorder."""
+
+import re
+from array import array
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+from exactgame.errors import InputError
+from exactgame.formats.trees.chances import ChanceReader
+from exactgame.formats.trees.efg_syntax import (
+    HEADER,
+    NODES,
+    header_error,
+    items,
+    node_error,
+    unquoted,
+)
+from exactgame.formats.trees.tree import (
+    Chances,
+    GameTree,
+    InformationSet,
+    Outcome,
+    Step,
+    build_tree,
+)
+from exactgame.numbers.rational import to_fmpq
+from exactgame.numbers.text import parse_number
+
+_OPENING = re.compile(r'\s*EFG\s+[0-9]+\s+[A-Za-z]\s*"')
+
+
+def looks_like_tree(text: str) -> bool:
+    return _OPENING.match(text) is not None
+
+
+def read_tree(text: str, name: str) -> GameTree:
+    """The tree in an .efg file's text. Messages call the file `name`."""
+    try:
+        return _Reader(text).read()
+    except InputError as error:
+        raise type(error)(f"{name}, {error}") from None
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._starts = array("q")  # of each node in the text
+        self._sets: dict[tuple[int, int], InformationSet] = {}
+        self._chance_sets: dict[int, tuple[object, Chances]] = {}  # with their descriptions
+        self._outcomes: dict[int, tuple[str, Outcome]] = {}  # with their labels
+        self._chances = ChanceReader()
+        # A large tree repeats a few lists many times.
+        self._names, self._payoffs = cache(_names), cache(_payoffs)
+
+    def read(self) -> GameTree:
+        if not (header := HEADER.match(self._text)):
+            raise self._error(*header_error(self._text))
+        try:
+            players = _names(header[2])
+        except InputError as error:
+            raise self._error(header.start(2), str(error)) from None
+        if len(players) != 2:
+            cause = f"only games of two players are solved, and this has {len(players)}"
+            raise self._error(header.start(2), cause)
+        tree = build_tree(self._steps(header.end()), lambda k: self._line(self._starts[k]))
+        return replace(tree, title=unquoted(header[1]), players=players, notes=self._chances.notes)
+
+    def _line(self, position: int) -> str:
+        line = self._text.count("\n", 0, position) + 1
+        return f"line {line}"
+
+    def _error(self, position: int, cause: str) -> InputError:
+        return InputError(f"{self._line(position)}: {cause}")
+
+    def _steps(self, position: int) -> Iterator[Step]:
+        text, missing = self._text, 1
+        while missing:
+            letter = text[position : position + 1]
+            if letter not in NODES or not (match := NODES[letter].match(text, position)):
+                raise self._error(*node_error(text, position))
+            self._starts.append(position)
+            parts = match.groups()
+            mover: InformationSet | Chances | None = None
+            try:
+                if letter == "p":
+                    mover = self._information_set(*parts[:5])
+                    missing += len(mover.actions)
+                elif letter == "c":
+                    mover = self._chance_set(*parts[1:4])
+                    missing += len(mover)
+                outcome = self._outcome(*parts[-3:])
+            except InputError as error:
+                raise type(error)(f"{self._line(position)}: {error}") from None
+            yield mover, outcome
+            position, missing = match.end(), missing - 1
+        if position < len(text):
+            raise self._error(position, "the tree is complete, but more follows")
+
+    def _information_set(
+        self, node_label: str, player: str, number: str, label: str, listed: str | None
+    ) -> InformationSet:
+        key = int(player), int(number)
+        if known := self._sets.get(key):
+            if listed and (self._names(listed) != known.actions or unquoted(label) != known.label):
+                raise _restated(f"player {player}'s information set {number}")
+            return known
+        if key[0] not in (1, 2):
+            raise InputError(f"there is no player {player}; the two players are 1 and 2")
+        if not listed or not (actions := self._names(listed)):
+            raise InputError(f"player {player}'s information set {number} has no actions")
+        new = InformationSet(key[0] - 1, key[1], actions, unquoted(label), unquoted(node_label))
+        self._sets[key] = new
+        return new
+
+    def _chance_set(self, number: str, label: str, listed: str | None) -> Chances:
+        known = self._chance_sets.get(int(number))
+        if known and not listed:
+            return known[1]
+        if not listed or not (words := items(listed)):
+            raise InputError(f"chance's information set {number} has no actions")
+        if len(words) % 2:
+            raise InputError("each action of a chance node needs a name in quotes and a chance")
+        description = unquoted(label), tuple(map(unquoted, words[::2]))
+        chances = self._chances.read(tuple(words[1::2]), lambda: self._line(self._starts[-1]))
+        new = description, chances
+        if self._chance_sets.setdefault(int(number), new) != new:
+            raise _restated(f"chance's information set {number}")
+        return chances
+
+    def _outcome(self, number: str, label: str, listed: str | None) -> Outcome | None:
+        key = int(number)
+        if not listed:
+            if key and key not in self._outcomes:
+                raise InputError(f"outcome {number} has no payoffs")
+            return self._outcomes[key][1] if key else None
+        if not key:
+            raise InputError("outcome 0 means no outcome, so it cannot have payoffs; renumber it")
+        new = label, self._payoffs(listed)
+        if self._outcomes.setdefault(key, new) != new:
+            raise _restated(f"outcome {number}")
+        return new[1]
+
+
+def _restated(what: str) -> InputError:
+    return InputError(f"{what} does not match its first description")
+
+
+def _names(listed: str) -> tuple[str, ...]:
+    return tuple(map(unquoted, items(listed)))
+
+
+def _payoffs(listed: str) -> Outcome:
+    payoffs = [to_fmpq(parse_number(word)) for word in items(listed)]
+    if len(payoffs) != 2:
+        raise InputError(f"an outcome needs a payoff for each of 2 players, not {len(payoffs)}")
+    return payoffs[0], payoffs[0] + payoffs[1]

@@ -1,0 +1,159 @@
+"""A solved tree and its stored format: the writer, and the reader of any claimed strategies."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
+
+from exactgame.errors import InputError
+from exactgame.files import PathLike
+from exactgame.formats.solution import read_solution
+from exactgame.formats.trees.openspiel import OpenSpielPolicy, policy_tables
+from exactgame.formats.trees.tree import GameTree, InformationSet
+from exactgame.limits import DEFAULT_DIGITS
+from exactgame.numbers.given import ClaimedStrategy, as_list, claimed_number, claimed_strategy
+from exactgame.numbers.quantity import Quantity
+from exactgame.numbers.text import format_decimal, format_fraction, quoted
+from exactgame.record import Record
+
+FORMAT, VERSION = "exactgame-tree-solution", 1
+
+_SHAPE = (
+    'expected both strategies, as {"strategies": [{"1": [0.5, 0.5], ...}, {...}]}:'
+    " for each player, the chances of the actions at each information set"
+)
+
+Strategy: TypeAlias = dict[int | str, tuple[Fraction, ...]]
+
+
+@dataclass(frozen=True, repr=False)
+class TreeSolution(Record):
+    """The first strategy earns at least `value` against any reply; the second concedes no more."""
+
+    value: Fraction
+    strategies: tuple[Strategy, Strategy]  # by each set's key, the chances of its actions in order
+    tree: GameTree
+
+    @property
+    def policy(self) -> dict[str, list[tuple[int, Fraction]]]:
+        """Both strategies in an OpenSpiel game, as the table that `pyspiel.TabularPolicy` takes."""
+        table: dict[str, list[tuple[int, Fraction]]] = {}
+        for decision in self.tree.last_move:
+            if decision.action_ids is None or decision.key in table:
+                raise InputError("only an OpenSpiel game whose players share no key has a policy")
+            chances = self.strategies[decision.player][decision.key]
+            table[str(decision.key)] = list(zip(decision.action_ids, chances, strict=True))
+        return table
+
+    def __repr__(self) -> str:
+        value = Quantity.exactly(self.value, DEFAULT_DIGITS)
+        return f"<Solution of a tree of {len(self.tree.nodes):,} nodes with value {value}>"
+
+
+TreeSolutionLike: TypeAlias = PathLike | Mapping[str, Any] | TreeSolution | OpenSpielPolicy
+
+
+class TreeClaim(NamedTuple):
+    strategies: dict[InformationSet, ClaimedStrategy]
+    value: Fraction | str | None
+    problems: list[str]  # sets that are missing, and sets or actions that the game does not have
+
+
+def solution_document(solution: TreeSolution, digits: int) -> dict[str, object]:
+    tree = solution.tree
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "value": format_fraction(solution.value),
+        "strategies": [
+            {str(key): [*map(format_fraction, chances)] for key, chances in strategy.items()}
+            for strategy in solution.strategies
+        ],
+        "decimals": {"value": format_decimal(solution.value, digits)},
+        "labels": [
+            {str(found.key): {"set": found.label, "actions": found.actions} for found in sets}
+            for sets in (tree.sets(0), tree.sets(1))
+        ],
+        "title": tree.title or None,
+        "players": tree.players,
+        "constant": format_fraction(tree.constant),
+        "notes": tree.notes,
+    }
+
+
+def read_claim(solution: TreeSolutionLike, tree: GameTree) -> TreeClaim:
+    """What a stored solution, any object with `strategies`, or an OpenSpiel policy says."""
+    document: Any = solution
+    is_table = isinstance(solution, Mapping) and "strategies" not in map(
+        str.lower, map(str, solution)
+    )
+    if isinstance(solution, TreeSolution):
+        document = {"value": solution.value, "strategies": solution.strategies}
+    elif tree.from_openspiel and (is_table or hasattr(solution, "action_probabilities")):
+        document = {"strategies": policy_tables(tree, solution)}
+    return read_solution(document, FORMAT, VERSION, partial(_claim, tree))
+
+
+def _claim(tree: GameTree, keys: dict[str, Any], stored: bool) -> TreeClaim:
+    tables = keys.get("strategies")
+    if not isinstance(tables, list | tuple) or [isinstance(t, Mapping) for t in tables] != [1, 1]:
+        raise InputError(_SHAPE)
+    stated = stored or keys.get("value") is not None
+    claim = TreeClaim({}, claimed_number(keys.get("value"), '"value"') if stated else None, [])
+    for player, table in enumerate(tables):
+        entries = _by_text(table, f"player {player + 1}'s strategy")
+        for decision in tree.sets(player):
+            if str(decision.key) not in entries:
+                claim.problems.append(f"{decision.full_name} is missing")
+                continue
+            try:
+                listed = _in_order(entries.pop(str(decision.key)), decision)
+            except _WrongActionsError as error:
+                claim.problems.append(f"{decision.full_name} {error}")
+            else:
+                claim.strategies[decision] = claimed_strategy(
+                    listed, decision.full_name, exact=stored
+                )
+        owner = "the game" if tree.from_openspiel else f"player {player + 1}"
+        claim.problems.extend(f"{owner} has no information set {quoted(key)}" for key in entries)
+    return claim
+
+
+class _WrongActionsError(Exception):
+    """The chances are given for other actions than the set has."""
+
+
+def _in_order(entry: Any, decision: InformationSet) -> object:
+    """A set's chances as a list, where they were given by action."""
+    name, ids = decision.full_name, decision.action_ids
+    if isinstance(entry, Mapping):
+        given = _by_text(entry, name)
+    elif ids and (pairs := as_list(entry, name)) and all(map(_is_pair, pairs)):
+        given = _by_text(dict(pairs), name)
+        if len(given) < len(pairs):
+            raise InputError(f"{name} has an action twice; keep one")
+    else:
+        return entry
+    actions = [*map(str, ids or decision.actions)]
+    if len(set(actions)) < len(actions):
+        raise InputError(f"{name} has two actions with one label; give its chances as a list")
+    for action in given.keys() - actions:
+        # OpenSpiel's policies may list illegal actions at 0, and leave out unplayed ones.
+        if not ids or claimed_number(given[action], f"action {action} of {name}") != 0:
+            raise _WrongActionsError(f"has no action {quoted(action)}")
+    if not ids and (missing := [action for action in actions if action not in given]):
+        raise _WrongActionsError(f"has no chance for {quoted(missing[0])}")
+    return [given.get(action, 0) for action in actions]
+
+
+def _is_pair(entry: object) -> bool:
+    return isinstance(entry, list | tuple) and len(entry) == 2 and str(entry[0]).isdigit()
+
+
+def _by_text(table: Mapping[Any, Any], name: str) -> dict[str, Any]:
+    """JSON's keys are text, so 1 and "1" are the same key."""
+    entries = {str(key): entry for key, entry in table.items()}
+    if len(entries) < len(table):
+        raise InputError(f"{name} has a key twice, as a number and as text; keep one")
+    return entries

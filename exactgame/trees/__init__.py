@@ -1,0 +1,1 @@
+"""Game trees with hidden information, solved by the sequence form."""
