@@ -1,33 +1,70 @@
 """Assertions for your own test suite."""
 
-from collections.abc import Callable
+import warnings
 
 from exactgame import limits
 from exactgame.commands.check import check
-from exactgame.commands.open_game import GameLike
+from exactgame.commands.open_game import GameLike, Parameters
 from exactgame.errors import InputError
+from exactgame.formats.results import is_path
 from exactgame.numbers.text import NumberLike
+from exactgame.recursive.selection import MaxLike, StatesLike
 from exactgame.reports.check import check_text
 
 __all__ = ["assert_matches"]
 
 
+class _Default(int):
+    """A default that can be told from the same number given by the caller."""
+
+
+_DEFAULT_MAX = _Default(limits.DEFAULT_MAX)
+
+
 def assert_matches(
-    solver: Callable[..., object],
-    max: int | None = limits.DEFAULT_MAX,
+    solver: object,
+    max: MaxLike | None = _DEFAULT_MAX,
     tolerance: NumberLike = limits.DEFAULT_TOLERANCE,
     *,
+    states: StatesLike | None = None,
+    sample: int | None = None,
+    relative: NumberLike | None = None,
+    mod: int | None = None,
     of: str = "value",
+    column: str | None = None,
     game: GameLike | None = None,
+    set: Parameters | None = None,
 ) -> None:
-    """Raise `AssertionError`, with the report of `check`, unless `solver(x, y)` is right.
+    """Raise `AssertionError`, with the report of `check`, unless the solver is right.
 
-    The solver returns a number, or for the card game's value also the pair (f, 1 - f). It is
-    called at every state up to `max`, smallest first; `max=None` asks the sample that `check` does.
+    `solver` is a function of a state's coordinates, or its results: an array, a frame or a dict
+    of states. The keywords are those of `check`. The default `max` is for a function with neither
+    `states` nor `sample`; `max=None` asks it the states that `check` does.
     """
     __tracebackhide__ = True  # pytest then points at the caller's line
-    if not callable(solver):
-        raise InputError("the solver must be a function; for a program, use check(run=...)")
-    report = check(run=solver, max=max, tolerance=tolerance, of=of, game=game)
+    if solver is None or is_path(solver):
+        raise InputError(
+            "the solver must be a function, an array, a frame or a dict; "
+            "for a program or a file, use check()"
+        )
+    run = solver if callable(solver) else None
+    if max is _DEFAULT_MAX and (run is None or states is not None or sample is not None):
+        max = None
+    report = check(
+        solver if run is None else None,
+        run=run,
+        max=max,
+        states=states,
+        sample=sample,
+        tolerance=tolerance,
+        relative=relative,
+        mod=mod,
+        of=of,
+        column=column,
+        game=game,
+        set=set,
+    )
     if not report.ok:
         raise AssertionError(check_text(report))
+    if report.unjudged:  # nobody reads the report of a test that passes
+        warnings.warn(check_text(report).partition("\n")[0], stacklevel=2)

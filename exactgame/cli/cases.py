@@ -1,8 +1,10 @@
+from typing import Any
+
 import click
 
 from exactgame.cli import options
 from exactgame.cli.progress_bar import progress_bar
-from exactgame.judge.defaults import ANSWER_SUFFIXES
+from exactgame.judge.defaults import ANSWER_FORMS, ANSWER_SUFFIXES
 
 
 @click.command("cases")
@@ -17,21 +19,33 @@ from exactgame.judge.defaults import ANSWER_SUFFIXES
 @click.option(
     "--max",
     "max_",
-    type=options.WHOLE_NUMBER,
-    metavar="N",
-    help="Every state with each coordinate from 0 to N, in place of the sample that `check` asks.",
+    type=options.BOUNDS,
+    metavar="N|A,B,...",
+    help="Every state with each coordinate from 0 to N, or to a bound of its own.  "
+    "[default: the states that `check` asks]",
 )
+@options.states_option
+@options.sample_option
+@click.option(
+    "--answer",
+    type=click.Choice(ANSWER_FORMS),
+    help="What an answer file holds: f and 1 - f, or f alone.  [default: pair; with --game, value]",
+)
+@options.mod_option
 @options.game_option
+@options.set_option
 @options.json_option
-def command(directory: str, layout: str, max_: int | None, game: str | None, as_json: bool) -> None:
+def command(
+    directory: str, max_: int | None, set_: dict[str, str], as_json: bool, **keywords: Any
+) -> None:
     """Write test files for a contest judge.
 
-    Each state gets an input file and an answer with 20 decimals. DIR is created if need be, and
-    nothing in it is overwritten.
+    Each state gets an input file and an answer, with 20 decimals or as a residue. DIR is created
+    if need be, and nothing in it is overwritten.
     """
     from exactgame.commands.cases import cases
-    from exactgame.reports.check import cases_json, cases_text
+    from exactgame.reports.cases import cases_json, cases_text
 
     with progress_bar() as progress:
-        written = cases(directory, layout=layout, max=max_, game=game, progress=progress)
+        written = cases(directory, max=max_, set=set_, progress=progress, **keywords)
     click.echo(cases_json(written) if as_json else cases_text(written))

@@ -1,8 +1,9 @@
+from typing import Any
+
 import click
 
 from exactgame.cli import options
 from exactgame.cli.progress_bar import progress_bar
-from exactgame.files import require_outputs, write_text
 from exactgame.guess_it.limits import QUANTITIES
 from exactgame.judge.defaults import DEFAULT_TIMEOUT
 
@@ -12,16 +13,18 @@ from exactgame.judge.defaults import DEFAULT_TIMEOUT
 @click.option(
     "--run",
     metavar="COMMAND",
-    help="A program that reads `x y` and prints f, and perhaps 1 - f. No shell is used.",
+    help="A program that reads a state, such as `x y`, and prints its value. No shell is used.",
 )
 @click.option(
     "--max",
     "max_",
-    type=options.WHOLE_NUMBER,
-    metavar="N",
-    help="Every state with each coordinate from 0 to N. Without it, --run asks a fixed sample "
-    "of the contest's range, and FILE may hold any states.",
+    type=options.BOUNDS,
+    metavar="N|A,B,...",
+    help="Every state with each coordinate from 0 to N, or to a bound of its own. By default, "
+    "--run is asked a sample of the card game or your game's small states, and FILE may hold any.",
 )
+@options.states_option
+@options.sample_option
 @click.option("--batch", is_flag=True, help="Send all states to one process, a line each.")
 @click.option(
     "--timeout",
@@ -39,67 +42,34 @@ from exactgame.judge.defaults import DEFAULT_TIMEOUT
 )
 @options.tolerance_option
 @click.option(
+    "--relative",
+    metavar="T",
+    help="An answer also passes within T times the true value's size.",
+)
+@options.mod_option
+@click.option(
     "--of",
-    type=click.Choice(QUANTITIES),
-    help="What the numbers are.  [default: what FILE says, or else value]",
+    type=click.Choice([*QUANTITIES, "all"]),
+    help="What the numbers are, or all three.  [default: what FILE says, or else value]",
 )
 @click.option("--column", metavar="NAME", help="The column of FILE that holds the values.")
 @options.game_option
+@options.set_option
 @options.json_option
 @options.junit_option
-@click.option("--plot", metavar="FILE", help="Also map the errors, as .png or .svg.")
-def command(
-    file: str | None,
-    run: str | None,
-    max_: int | None,
-    batch: bool,
-    timeout: str,
-    jobs: int | None,
-    tolerance: str,
-    of: str | None,
-    column: str | None,
-    game: str | None,
-    as_json: bool,
-    junit: str | None,
-    plot: str | None,
-) -> None:
+@click.option("--plot", metavar="FILE", help="Also map the errors, as .pdf, .png or .svg.")
+def command(max_: int | None, set_: dict[str, str], as_json: bool, **keywords: Any) -> None:
     """Judge your own solver, or its stored results.
 
-    FILE holds rows of `x y value` or a square grid, as CSV, TSV, spaced text, JSON, JSON Lines
-    or .npy; `-` is standard input. Every number is compared exactly with the true value.
+    FILE holds rows of `x y value` or a grid, as CSV, TSV, spaced text, JSON, JSON Lines, a
+    workbook, .npy or .npz; `-` is standard input. Every number is compared exactly with the true
+    value.
     """
     from exactgame.commands.check import check
-    from exactgame.reports.check import check_json, check_junit, check_text
-    from exactgame.reports.plots import plot_errors, require_plotting
+    from exactgame.reports.check import check_text
+    from exactgame.reports.check_json import check_json
 
-    require_outputs([junit, plot], inputs=[file, game])
-    if plot is not None:
-        require_plotting(plot)
     with progress_bar() as progress:
-        report = check(
-            file,
-            run=run,
-            max=max_,
-            batch=batch,
-            timeout=timeout,
-            jobs=jobs,
-            tolerance=tolerance,
-            of=of,
-            column=column,
-            game=game,
-            progress=progress,
-        )
-    if junit is not None:
-        write_text(junit, [check_junit(report)])
-    if plot is not None:
-        plot_errors(
-            plot,
-            states=report.error_map.states,
-            errors=report.error_map.errors,
-            failed=report.error_map.failed,
-            tolerance=report.tolerance,
-            coordinates=report.coordinates,
-            title=report.subject,
-        )
+        report = check(max=max_, set=set_, progress=progress, **keywords)
     click.echo(check_json(report) if as_json else check_text(report))
     options.finish(report.ok)

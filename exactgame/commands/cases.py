@@ -4,17 +4,19 @@ import re
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from exactgame.commands.open_game import GameLike, open_game
+from exactgame.commands.open_game import GameLike, Parameters, open_game
 from exactgame.errors import InputError, LimitError, UndecidedError
 from exactgame.files import PathLike
-from exactgame.judge.defaults import ANSWER_SUFFIXES
+from exactgame.judge.defaults import ANSWER_FORMS, ANSWER_SUFFIXES
 from exactgame.judge.records import CaseFiles
-from exactgame.judge.states import each_state, states_to_ask
 from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.precision import bits_to_round
 from exactgame.numbers.quantity import Quantity
+from exactgame.numbers.residue import require_prime
 from exactgame.progress import Progress, silent
-from exactgame.recursive.selection import select
-from exactgame.states import State, format_state
+from exactgame.recursive.selection import MaxLike, StatesLike, select
+from exactgame.recursive.values import GameValues
+from exactgame.states import Selection, State, format_state, state_order
 
 DIGITS = 20
 MAX_CASES = 20_000
@@ -26,43 +28,65 @@ def cases(
     directory: PathLike,
     *,
     layout: str = "oj",
-    max: int | None = None,
+    max: MaxLike | None = None,
+    states: StatesLike | None = None,
+    sample: int | None = None,
+    answer: str | None = None,
+    mod: int | None = None,
     game: GameLike | None = None,
+    set: Parameters | None = None,
     progress: Progress = silent,
 ) -> CaseFiles:
     """Write the states that `check` would ask. Nothing is overwritten, and all or none is written.
 
     `layout` is "oj" (online-judge-tools: NAME.in, NAME.out) or "kattis" (NAME.in, NAME.ans).
+    `answer` is "value" for f alone, or "pair" for f and 1 - f, the card game's default.
     """
     if layout not in ANSWER_SUFFIXES:
         raise InputError(f"the layout must be {' or '.join(ANSWER_SUFFIXES)}, not {layout!r}")
-    truth = open_game(game, progress=progress)
-    selection = select(truth, max=max)
+    if answer is not None and answer not in ANSWER_FORMS:
+        raise InputError(f"--answer must be {' or '.join(ANSWER_FORMS)}, not {answer!r}")
+    prime = None if mod is None else require_prime(mod)
+    values = open_game(game, set, progress=progress)
+    selection = select(values, max=max, states=states, sample=sample)
     if selection.count > MAX_CASES:
-        raise LimitError(f"--max {max} would write more than {MAX_CASES:,} cases; lower it")
-    states = tuple(each_state(states_to_ask(selection)))
+        raise LimitError(f"that is more than {MAX_CASES:,} cases; choose fewer, as with --sample N")
+    chosen = tuple(sorted(selection, key=state_order))
     folder = Path(directory)
     # Judges run the files in the order of their names, so the smallest state fails first.
     files = tuple(
-        folder / f"{number:0{len(str(len(states)))}}-{'-'.join(map(str, state))}{suffix}"
-        for number, state in enumerate(states, start=1)
+        folder / f"{number:0{len(str(len(chosen)))}}-{'-'.join(map(str, state))}{suffix}"
+        for number, state in enumerate(chosen, start=1)
         for suffix in (".in", ANSWER_SUFFIXES[layout])
     )
-    # Another set has other numbers in its names, and a judge would run the two as one.
+    # An earlier set may have other names, but a judge would run both sets as one.
     if taken := min((p for p in folder.glob("*") if _CASE_NAME.fullmatch(p.name)), default=None):
         raise InputError(f"{taken} exists, so nothing was written; choose an empty folder")
-
-    def answer(state: State, value: Enclosure) -> str:
-        numbers = (value, 1 - value) if truth.has_complement else (value,)
-        return " ".join(Quantity.of(number, DIGITS).decimal for number in numbers)
-
-    answers = truth.decide(states, answer)
-    if undecided := [state for state in states if state not in answers]:
-        state = format_state(undecided[0])
-        raise UndecidedError(f"cannot decide how the value at {state} rounds; lower --max")
-    lines = [line for state in states for line in (" ".join(map(str, state)), answers[state])]
+    pairs = _decimals(values, chosen) if prime is None else _residues(values, selection, prime)
+    width = 2 if answer == "pair" or (answer is None and values.has_complement) else 1
+    lines = [" ".join(map(str, part)) for state in chosen for part in (state, pairs[state][:width])]
     _create_all(folder, dict(zip(files, lines, strict=True)))
-    return CaseFiles(folder, states, files)
+    return CaseFiles(folder, chosen, files, selection)
+
+
+def _decimals(values: GameValues, states: tuple[State, ...]) -> dict[State, list[str]]:
+    """f and 1 - f at each state."""
+
+    def rounded(state: State, value: Enclosure) -> list[str]:
+        return [Quantity.of(number, DIGITS).decimal for number in (value, 1 - value)]
+
+    pairs = values.decide(states, rounded, bits_to_round(DIGITS))
+    for state in states:
+        if state not in pairs:
+            raise UndecidedError(
+                f"cannot decide how the value at {format_state(state)} rounds; leave that state out"
+            )
+    return pairs
+
+
+def _residues(values: GameValues, selection: Selection, prime: int) -> dict[State, list[str]]:
+    found = values.residues(selection, prime)
+    return {state: [str(residue), str((1 - residue) % prime)] for state, residue in found}
 
 
 def _create_all(folder: Path, lines: dict[Path, str]) -> None:

@@ -24,6 +24,10 @@ class Column(ABC):
     def nearest_floats(self) -> NDArray[np.float64]:
         """Each cell's correctly rounded binary64 value; not finite where `exact` is None."""
 
+    @abstractmethod
+    def at(self, rows: NDArray[np.intp]) -> "Column":
+        """The column of just these rows."""
+
 
 @dataclass(frozen=True)
 class Claims:

@@ -44,6 +44,9 @@ class TextColumn(Column):
             floats[start : start + _BATCH] = _nearest_floats(self._cells[start : start + _BATCH])
         return floats
 
+    def at(self, rows: NDArray[np.intp]) -> Column:
+        return TextColumn([self._cells[row] for row in rows.tolist()])
+
 
 class FloatColumn(Column):
     """Floats of any width, or integers, that mean exactly what is stored."""
@@ -62,6 +65,9 @@ class FloatColumn(Column):
     def nearest_floats(self) -> NDArray[np.float64]:
         with np.errstate(all="ignore"):
             return self._array.astype(np.float64)
+
+    def at(self, rows: NDArray[np.intp]) -> Column:
+        return FloatColumn(self._array[rows])
 
 
 def column_of(cells: Cells) -> Column:

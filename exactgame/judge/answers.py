@@ -11,7 +11,7 @@ from exactgame.judge.states import States
 from exactgame.numbers.text import is_number, quoted
 
 Reply: TypeAlias = tuple[str, ...] | Mishap
-"""The value and perhaps its complement, or why there is neither."""
+"""The words of a solver's answer, or why there is none to judge."""
 
 MAX_TIMEOUTS = 4
 MAX_MISHAPS_IN_A_ROW = 20
@@ -25,13 +25,52 @@ class Answers:
     remarks: tuple[str, ...] = ()  # what the way of answering gives away, for the diagnosis
 
 
-def read_reply(words: Sequence[str], *, complement: bool) -> Reply:
-    if not words:
-        return Mishap(Reason.MALFORMED, "no output")
-    if len(words) <= 1 + complement and all(map(is_number, words)):
-        return tuple(words)
-    wanted = "one or two finite numbers" if complement else "one finite number"
-    return Mishap(Reason.MALFORMED, f"expected {wanted}, received {quoted(' '.join(words), 60)}")
+@dataclass(frozen=True)
+class ReplyForm:
+    """What a reply holds: a number for each of `quantities`, and perhaps 1 - f after a lone one."""
+
+    quantities: tuple[str, ...]
+    complement: bool
+    offered: tuple[str, ...]  # all of the game's quantities
+
+    @property
+    def width(self) -> int:
+        return len(self.quantities) + self.complement
+
+    def read(self, words: Sequence[str]) -> Reply:
+        if not words:
+            return Mishap(Reason.MALFORMED, "no output")
+        # A state may lack the later quantities, so their words are left for the judge to look at.
+        numbers = words[:1] if self.quantities[1:] else words
+        if len(words) <= self.width and all(map(is_number, numbers)):
+            return tuple(words)
+        wanted = "one or two finite numbers" if self.complement else "one finite number"
+        if self.quantities[1:]:
+            wanted = f"the numbers {', '.join(self.quantities)}"
+        detail = f"expected {wanted}, received {quoted(' '.join(words), 60)}"
+        if self.width < len(words) == len(self.offered):
+            detail += f"; --of all takes {', '.join(self.offered)}"
+        return Mishap(Reason.MALFORMED, detail)
+
+    def gather(
+        self,
+        states: States,
+        replies: Sequence[Reply],
+        *,
+        stopped: str | None = None,
+        remarks: tuple[str, ...] = (),
+    ) -> Answers:
+        """Pair the replies with the first of the states."""
+        mishaps = {row: reply for row, reply in enumerate(replies) if isinstance(reply, Mishap)}
+        lines = [() if isinstance(reply, Mishap) else reply for reply in replies]
+        first, *rest = ([w[i] if i < len(w) else "" for w in lines] for i in range(self.width))
+        claims = Claims(
+            states[: len(replies)],
+            TextColumn(first),
+            complement=TextColumn(rest[0]) if self.complement and any(rest[0]) else None,
+            others=dict(zip(self.quantities[1:], map(TextColumn, rest), strict=False)),
+        )
+        return Answers(claims, mishaps, stopped if len(replies) < len(states) else None, remarks)
 
 
 def until_hopeless(replies: Iterable[Reply], taken: list[Reply]) -> str | None:
@@ -49,23 +88,3 @@ def until_hopeless(replies: Iterable[Reply], taken: list[Reply]) -> str | None:
         if in_a_row == MAX_MISHAPS_IN_A_ROW:
             return f"{MAX_MISHAPS_IN_A_ROW} states in a row got no number"
     return None
-
-
-def gather(
-    states: States,
-    replies: Sequence[Reply],
-    *,
-    stopped: str | None = None,
-    remarks: tuple[str, ...] = (),
-) -> Answers:
-    """Pair the replies with the first of the states."""
-    mishaps = {row: reply for row, reply in enumerate(replies) if isinstance(reply, Mishap)}
-    numbers = [() if isinstance(reply, Mishap) else reply for reply in replies]
-    values = [cells[0] if cells else "" for cells in numbers]
-    complements = [cells[1] if len(cells) > 1 else "" for cells in numbers]
-    claims = Claims(
-        states[: len(replies)],
-        TextColumn(values),
-        TextColumn(complements) if any(complements) else None,
-    )
-    return Answers(claims, mishaps, stopped if len(replies) < len(states) else None, remarks)

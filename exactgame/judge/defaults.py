@@ -2,3 +2,4 @@
 
 DEFAULT_TIMEOUT = 10
 ANSWER_SUFFIXES = {"oj": ".out", "kattis": ".ans"}  # by layout
+ANSWER_FORMS = ("pair", "value")

@@ -4,16 +4,19 @@ Floats are enough here, since a diagnosis never changes a verdict.
 """
 
 from decimal import Decimal
+from fractions import Fraction
 
 import numpy as np
 
 from exactgame.numbers.balls import Floats
+from exactgame.numbers.tolerance import Tolerance
 
 _DOUBLE_NOISE = 1e-14  # what binary64 solvers lose, with room to spare
 _SINGLE_NOISE = 4e-6  # likewise for binary32
-_SINGLE_GAP = 2.0**-24  # between binary32 numbers below 1; coarser printing hides them
+_SINGLE_GAP = 2.0**-24  # the gap between binary32 numbers just below 1
 _MOST_DIGITS = 15  # any more are lost in reading them as floats
-_COINCIDENCE = 1e-4
+_COINCIDENCE = 1e-4  # a chance below this is taken for no accident
+_HUGE = Fraction(10**300)
 
 
 class Digits:
@@ -44,17 +47,20 @@ class Digits:
         noise = _SINGLE_NOISE if self._are_single() else 100 * _DOUBLE_NOISE
         return noise * float(self._scale.max()) + min((float(u.max()) for u in units), default=0)
 
-    def diagnose(self, meant: Floats, tolerance: float) -> list[str]:
+    def diagnose(self, meant: Floats, tolerance: Tolerance) -> list[str]:
         """Say why the answers miss what was `meant`, if their digits explain all of it."""
-        errors = abs(self._answers - meant)
-        failing = errors > tolerance
+        absolute, relative = (
+            float(min(t, _HUGE)) for t in (tolerance.absolute, tolerance.relative)
+        )
+        errors, allowed = abs(self._answers - meant), np.maximum(absolute, relative * abs(meant))
+        failing = errors > allowed
         if not failing.any():
             return []
         formats = {
             name: unit
             for name, unit in self._formats.items()
-            # Rounding must be enough to fail by itself, or more digits would be no cure.
-            if np.mean(abs(np.round(meant / unit) * unit - meant)[failing] > tolerance) >= 0.5
+            # Keep a format only if right answers, so rounded, would mostly fail here too.
+            if np.mean((abs(np.round(meant / unit) * unit - meant) > allowed)[failing]) >= 0.5
         }
         shortfall = abs(meant) - abs(self._answers)
         noise = _DOUBLE_NOISE * self._scale

@@ -7,13 +7,13 @@ from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
-from numpy.typing import NDArray
 
 from exactgame.formats.claims import Column
 from exactgame.formats.columns import TextColumn
-from exactgame.judge.states import Rows
+from exactgame.judge.states import Mask, Rows
 from exactgame.numbers.balls import Balls, Floats
 from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.tolerance import Tolerance
 
 _SHORT_CELL = 100
 _HUGE = 1e300
@@ -36,15 +36,36 @@ class ErrorBounds:
         """What this column should hold at a state with this value."""
         return 1 - value if self.name == "complement" else value
 
-    def sides(self, tolerance: Fraction) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-        """The rows proven within the tolerance, and the rows proven beyond it."""
-        # float() rounds to nearest, so the tolerance lies between the neighbours of its result.
-        nearest = float(min(tolerance, Fraction(_HUGE)))
-        below = math.nextafter(nearest, -math.inf)
-        above = math.nextafter(nearest, math.inf) if nearest < _HUGE else math.inf
-        return self.has_number & (self.upper <= below), self.has_number & (self.lower > above)
+    def true_balls(self, rows: Rows | slice) -> Balls:
+        with np.errstate(all="ignore"):
+            return 1 - self._values[rows] if self.name == "complement" else self._values[rows]
 
-    def sharpen(self, among: NDArray[np.bool_]) -> None:
+    def sides(self, tolerance: Tolerance) -> tuple[Mask, Mask]:
+        """The rows proven within the tolerance, and the rows proven beyond it."""
+        least, most = self._allowed(tolerance)
+        return self.has_number & (self.upper <= least), self.has_number & (self.lower > most)
+
+    def in_units_of(self, tolerance: Tolerance | None) -> tuple[Floats, Floats]:
+        """Bounds on each error's share of what the tolerance allows; with None, on the error."""
+        if tolerance is None:
+            return self.lower, self.upper
+        least, most = self._allowed(tolerance)
+        with np.errstate(all="ignore"):
+            lower, upper = self.lower / most, np.where(least > 0, self.upper / least, np.inf)
+            return np.nextafter(lower, 0), np.nextafter(upper, np.inf)
+
+    def _allowed(self, tolerance: Tolerance) -> tuple[Floats, Floats]:
+        """Bounds on the largest error that passes. Each product is rounded outward."""
+        least, most = _floats_around(tolerance.absolute)
+        if not tolerance.relative:
+            return least, most
+        below, above = _floats_around(tolerance.relative)
+        with np.errstate(all="ignore"):
+            small, large = self.true_balls(slice(None)).size_bounds()
+            small, large = np.nextafter(small * below, -np.inf), np.nextafter(large * above, np.inf)
+        return np.maximum(least, small), np.maximum(most, large)
+
+    def sharpen(self, among: Mask) -> None:
         """Narrow these rows' bounds from 16 digits to about 30, at a microsecond or two a row."""
         rows = np.flatnonzero(among & ~self._sharp)
         remainders = np.fromiter(self._remainders(rows), np.float64, len(rows))
@@ -52,16 +73,14 @@ class ErrorBounds:
         self._sharp[rows] = True
 
     def _bounds(self, rows: Rows | slice, low: Floats, rounded: Floats) -> tuple[Floats, Floats]:
-        """Bound the errors of claims that are `floats + low`, but for the rounding of `rounded`."""
+        """Bound the errors of claims that equal `floats + low`, up to the rounding of `rounded`."""
         # A correctly rounded float is within half a gap of its number, and `spacing` is the
         # wider gap beside it. Halving is exact, except among the subnormals, where adding the
         # least float makes up for it. From here on, ball arithmetic accounts for every rounding;
         # overflow gives the bounds (0, inf), which settle nothing.
         with np.errstate(all="ignore"):
             radius = np.spacing(abs(rounded)) / 2 + math.ulp(0.0)
-            values = self._values[rows]
-            true = 1 - values if self.name == "complement" else values
-            return (Balls(self.floats[rows], low, radius) - true).size_bounds()
+            return (Balls(self.floats[rows], low, radius) - self.true_balls(rows)).size_bounds()
 
     def _remainders(self, rows: Rows) -> Iterator[float]:
         """What rounding to a float took from each number; int / int is correctly rounded."""
@@ -82,3 +101,10 @@ class ErrorBounds:
         if number is None:
             raise LookupError(f"row {row} holds no number")
         return number
+
+
+def _floats_around(number: Fraction) -> tuple[Floats, Floats]:
+    """float() rounds to nearest, so the number lies between the neighbours of its result."""
+    nearest = float(min(number, Fraction(_HUGE)))
+    above = math.nextafter(nearest, math.inf) if nearest < _HUGE else math.inf
+    return np.array(math.nextafter(nearest, -math.inf)), np.array(above)

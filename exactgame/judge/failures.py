@@ -1,23 +1,18 @@
 """The smallest failures in full: what was expected, what came, and the game played there."""
 
-import math
-from collections.abc import Mapping
-from fractions import Fraction
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 import numpy as np
 
-from exactgame.errors import UndecidedError
-from exactgame.judge.error_bounds import ErrorBounds
-from exactgame.judge.judge import (
-    CODES,
-    PASSED,
-    Judge,
-    sharp_upper_bound,
-    two_digits,
-)
+from exactgame.errors import ExactGameError
+from exactgame.formats.claims import Claims
+from exactgame.formats.columns import TextColumn
+from exactgame.judge.judge import CODES, PASSED, Comparison, Judge
+from exactgame.judge.panel import Panel, judge_for
 from exactgame.judge.records import Failure, Mishap, Reason, StageGame
-from exactgame.judge.states import Rows, States, each_state, smallest, state_at
-from exactgame.limits import DEFAULT_DIGITS
+from exactgame.judge.request import Request
+from exactgame.judge.states import Rows, States, smallest, state_at
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import quoted
@@ -27,64 +22,55 @@ from exactgame.states import State, state_order
 MAX_LISTED = 1000
 
 _RECEIVED_WIDTH = 40
-_MOST_DIGITS = 100
 _STAGE_DIGITS = 12
 _REASONS = {code: reason for reason, code in CODES.items()}
 
 
 def list_failures(
-    judge: Judge, mishaps: Mapping[int, Mishap], absent: States
+    request: Request, panel: Panel, mishaps: Mapping[State, Mishap], absent: States
 ) -> tuple[Failure, ...]:
-    failing = judge.codes != PASSED
-    rows = smallest(judge.states, failing.any(axis=0), MAX_LISTED)
-    first_column = failing[:, rows].argmax(axis=0)
-    failures = _absent_failures(judge.truth, absent)
-    for index in range(len(judge.screens)):
-        failures += _column_failures(judge, index, rows[first_column == index], mishaps)
+    listed = smallest(panel.parts[0].judge.states, panel.codes != PASSED, MAX_LISTED)
+    failures = list(_absent_failures(request, absent))
+    for place, (judge, rows) in enumerate(panel.parts):
+        own_rows = np.searchsorted(rows, listed[panel.blamed[listed] == place])
+        for failure in _failures(judge, own_rows):
+            if len(request.quantities) > 1 and failure.column == "value":
+                failure = replace(failure, column=judge.game.of)
+            if mishap := mishaps.get(failure.state):
+                failure = replace(failure, reason=mishap.reason, detail=mishap.detail)
+            failures.append(failure)
     return tuple(sorted(failures, key=lambda failure: state_order(failure.state))[:MAX_LISTED])
 
 
-def _absent_failures(truth: GameValues, absent: States) -> list[Failure]:
-    states = list(each_state(absent[smallest(absent, np.ones(len(absent), bool), MAX_LISTED)]))
-    if not states:
-        return []
-    expected = truth.decide(states, lambda state, value: Quantity.of(value, DEFAULT_DIGITS))
-    return [
-        Failure(state, Reason.MISSING, "value", expected.get(state), None, None, "not in the file")
-        for state in states
-    ]
+def _absent_failures(request: Request, absent: States) -> Iterator[Failure]:
+    """They are judged as blank cells, for the numbers that were expected."""
+    states = absent[smallest(absent, np.ones(len(absent), bool), MAX_LISTED)]
+    if len(states):
+        blanks = Claims(states, TextColumn([""] * len(states)))
+        judge = judge_for(request.game, blanks, request.closeness)
+        for failure in _failures(judge, np.arange(len(states))):
+            yield replace(failure, detail="not in the results")
 
 
-def _column_failures(
-    judge: Judge, index: int, rows: Rows, mishaps: Mapping[int, Mishap]
-) -> list[Failure]:
-    screen, codes = judge.screens[index], judge.codes[index]
-
-    def compare(row: int, true: Enclosure) -> tuple[Quantity, Fraction | None]:
-        if codes[row] != CODES[Reason.WRONG]:
-            return Quantity.of(true, DEFAULT_DIGITS), None
-        error = two_digits(sharp_upper_bound(abs(true - screen.exact(row))))
-        # Enough digits to show where the two numbers part.
-        zeros = round(math.log10(error.denominator) - math.log10(error.numerator))
-        return Quantity.of(true, min(max(DEFAULT_DIGITS, zeros + 3), _MOST_DIGITS)), error
-
-    comparisons = judge.ask(screen, rows, compare)
-    failures = []
-    for row in rows.tolist():
-        reason, detail = mishaps.get(row) or _explain(screen, row, _REASONS[codes[row]])
-        expected, error = comparisons.get(row, (None, None))
-        state, received = state_at(judge.states, row), _shortened(screen.column.text(row))
-        failures.append(Failure(state, reason, screen.name, expected, received, error, detail))
-    return failures
+def _failures(judge: Judge, rows: Rows) -> Iterator[Failure]:
+    first_failing = (judge.codes[:, rows] != PASSED).argmax(axis=0)
+    for index, (name, column) in enumerate(judge.columns.items()):
+        own_rows = rows[first_failing == index]
+        comparisons = judge.compare(index, own_rows)
+        for row in own_rows.tolist():
+            reason, text = _REASONS[judge.codes[index, row]], column.text(row)
+            expected, error, detail = comparisons.get(row, Comparison())
+            state, detail = state_at(judge.states, row), detail or _usual_detail(reason, text)
+            yield Failure(state, reason, name, expected, _shortened(text), error, detail)
 
 
-def _explain(screen: ErrorBounds, row: int, reason: Reason) -> Mishap:
+def _usual_detail(reason: Reason, text: str) -> str:
     details = {
-        Reason.MALFORMED: f"{quoted(screen.column.text(row))} is not a finite number",
-        Reason.MISSING: "the cell is blank",
+        Reason.MALFORMED: f"{quoted(text)} is not a finite number",
+        Reason.MISSING: "no number was given",
         Reason.UNDECIDED: "the error is too close to the tolerance to tell on which side it lies",
     }
-    return Mishap(reason, details.get(reason, ""))
+    return details.get(reason, "")
 
 
 def _shortened(text: str) -> str | None:
@@ -94,11 +80,12 @@ def _shortened(text: str) -> str | None:
     return f"{text[: _RECEIVED_WIDTH - 13]}...{text[-6:]}"
 
 
-def stage_game(truth: GameValues, state: State) -> StageGame | None:
+def stage_game(game: GameValues, state: State) -> StageGame | None:
+    """None if the true values there are out of reach, which must not cost the verdict."""
     try:
-        stage = truth.stage(state)
+        stage = game.stage(state)
         matrix = [] if isinstance(stage, Enclosure) else stage
         entries = tuple(tuple(Quantity.of(e, _STAGE_DIGITS) for e in row) for row in matrix)
-    except UndecidedError:
+    except ExactGameError:
         return None
-    return StageGame(state, entries, *truth.labels(state))
+    return StageGame(state, entries, *game.labels(state), game.is_base_case(state))

@@ -1,72 +1,97 @@
 """From a solver's answers to the record of what was found."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from exactgame.judge.answers import Answers
-from exactgame.judge.diagnosis import diagnose
 from exactgame.judge.failures import list_failures, stage_game
-from exactgame.judge.judge import CODES, PASSED, Judge
+from exactgame.judge.judge import CODES, PASSED, Worst
+from exactgame.judge.panel import Panel
 from exactgame.judge.records import CheckReport, ErrorMap, Reason, StageGame
 from exactgame.judge.request import Request
 from exactgame.judge.states import States, smallest, state_at
-from exactgame.numbers.balls import Floats
+from exactgame.judge.worst import worst_of
 
-_MOST_SHARPENED = 100_000
+_MEANINGS = {"complement": "the second number, 1 - f,", "fraction": "the fraction"}
 
 
 def build_report(
     subject: str, request: Request, answers: Answers, absent: States | None = None
 ) -> CheckReport:
     """`absent` holds the states that should have been answered and were not."""
-    judge = Judge(request.truth, answers.claims, request.tolerance)
-    absent = judge.states[:0] if absent is None else absent
-    codes = np.append(judge.row_codes(), np.full(len(absent), CODES[Reason.MISSING], np.int8))
+    claims, panel, selection = answers.claims, Panel(request, answers.claims), request.selection
+    absent = claims.states[:0] if absent is None else absent
+    codes = np.append(panel.codes, np.full(len(absent), CODES[Reason.MISSING], np.int8))
     for row, mishap in answers.mishaps.items():
         codes[row] = CODES[mishap.reason]
+    mishaps = {state_at(claims.states, row): mishap for row, mishap in answers.mishaps.items()}
     counts = np.bincount(codes, minlength=len(CODES) + 1).tolist()
-    max_error, worst_state = judge.worst_error() or (None, None)
-    diagnosis = (*answers.remarks, *diagnose(judge))
+    error = _worst(panel, as_share=False)
+    share = _worst(panel, as_share=True) if request.closeness.relative else None
+    diagnosis = (*answers.remarks, *_diagnose(panel))
+    errors = np.full(len(codes), np.nan)
+    for judge, rows in panel.parts:
+        errors[rows] = np.fmax(errors[rows], judge.plotted_errors())
     return CheckReport(
         subject=subject,
-        game=request.truth.name,
-        coordinates=request.truth.coordinates,
-        of=request.truth.of,
-        tolerance=request.tolerance,
-        max=request.max,
-        sample=request.selection is not None and request.selection.is_sample,
+        game=request.game.name,
+        coordinates=request.game.coordinates,
+        of=request.of,
+        tolerance=request.closeness.absolute,
+        max=selection.max if selection and selection.listed is None else None,
+        sample=selection is not None and selection.is_sample,
         checked=len(codes),
         reasons={reason: counts[code] for reason, code in CODES.items() if counts[code]},
         skipped=0,
         stopped=answers.stopped,
-        max_error=max_error,
-        worst_state=worst_state,
-        failures=list_failures(judge, answers.mishaps, absent),
+        max_error=error.bound if error else None,
+        worst_state=error.state if error else None,
+        failures=list_failures(request, panel, mishaps, absent),
         diagnosis=diagnosis,
-        stage=None if diagnosis else _first_wrong_stage(judge, request),
+        stage=None if diagnosis else _first_wrong_stage(panel),
         replay=None,
-        error_map=ErrorMap(
-            np.concatenate([judge.states, absent]),
-            np.append(_estimated_errors(judge), np.full(len(absent), np.nan)),
-            codes != PASSED,
-        ),
-        notes=answers.claims.notes,
+        error_map=ErrorMap(np.concatenate([claims.states, absent]), errors, codes != PASSED),
+        notes=(*claims.notes, *_edge_notes(request, claims.states)),
+        closeness=request.closeness,
+        selection=selection,
+        parameters=request.parameters,
+        judged=request.quantities,
+        unjudged=tuple(name for name in claims.others if name not in request.quantities),
+        max_share=share.bound if share else None,
+        max_share_state=share.state if share else None,
     )
 
 
-def _first_wrong_stage(judge: Judge, request: Request) -> StageGame | None:
+def _worst(panel: Panel, *, as_share: bool) -> Worst | None:
+    return worst_of([w for judge, _ in panel.parts for w in judge.worst_errors(as_share=as_share)])
+
+
+def _diagnose(panel: Panel) -> list[str]:
+    """Of the first column that has a wrong number, or else of the first of all."""
+    for place, (judge, _) in enumerate(panel.parts):
+        for index, name in enumerate(judge.columns):
+            if (judge.codes[index] == CODES[Reason.WRONG]).any():
+                meaning = _MEANINGS.get(name, f"the {judge.game.of}")
+                opening = [f"No value is wrong, but {meaning} is."] if place or index else []
+                return [*opening, *judge.diagnose(index)]
+    first = panel.parts[0].judge
+    return first.diagnose(0) if first.codes[0].any() else []
+
+
+def _first_wrong_stage(panel: Panel) -> StageGame | None:
+    judge = panel.parts[0].judge
     rows = smallest(judge.states, judge.codes[0] == CODES[Reason.WRONG], 1)
-    if len(rows) == 0:
-        return None
-    return stage_game(request.truth, state_at(judge.states, rows[0]))
+    return stage_game(judge.game, state_at(judge.states, rows[0])) if len(rows) else None
 
 
-def _estimated_errors(judge: Judge) -> Floats:
-    """An error that cannot be told from 0 is 0, not half of its upper bound."""
-    estimates = []
-    for screen in judge.screens:
-        if len(judge.states) <= _MOST_SHARPENED:
-            screen.sharpen(screen.lower == 0)
-        middle = np.where(screen.lower > 0, screen.lower / 2 + screen.upper / 2, 0)
-        estimates.append(np.where(screen.has_number, middle, np.nan))
-    errors: Floats = np.fmax.reduce(estimates)
-    return errors
+def _edge_notes(request: Request, states: States) -> Iterator[str]:
+    lacking: dict[int, list[str]] = {}
+    for quantity in request.quantities[1:]:
+        if count := np.count_nonzero(states.min(axis=1) < request.game.asking(quantity).least):
+            lacking.setdefault(int(count), []).append(quantity)
+    yield from (edge_note(quantities, count) for count, quantities in lacking.items())
+
+
+def edge_note(quantities: list[str], count: int) -> str:
+    return f"Skipped: the {' and '.join(quantities)} at {count:,} edge state(s), which have none."

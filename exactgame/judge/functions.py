@@ -1,18 +1,16 @@
 """Asking a Python function, in this process."""
 
-import numbers
 import traceback
-from collections.abc import Callable, Generator
-from decimal import Decimal
-from fractions import Fraction
+from collections.abc import Callable, Generator, Mapping
 from typing import TypeAlias
 
 import numpy as np
 
-from exactgame.judge.answers import Reply, read_reply
+from exactgame.formats.columns import exact_text
+from exactgame.judge.answers import Reply, ReplyForm
 from exactgame.judge.records import Mishap, Reason
 from exactgame.judge.states import States, each_state
-from exactgame.numbers.text import format_fraction, quoted
+from exactgame.numbers.text import quoted
 from exactgame.states import State
 
 Solver: TypeAlias = Callable[..., object]
@@ -23,11 +21,11 @@ def name_of(solver: Solver) -> str:
     return name if name.isidentifier() else "solver"
 
 
-def call_each(solver: Solver, states: States, *, complement: bool) -> Generator[Reply, None, None]:
-    return (_call(solver, state, complement) for state in each_state(states))
+def call_each(solver: Solver, states: States, form: ReplyForm) -> Generator[Reply, None, None]:
+    return (_call(solver, state, form) for state in each_state(states))
 
 
-def _call(solver: Solver, state: State, complement: bool) -> Reply:
+def _call(solver: Solver, state: State, form: ReplyForm) -> Reply:
     try:
         result = solver(*state)
     except (Exception, SystemExit) as error:
@@ -36,17 +34,8 @@ def _call(solver: Solver, state: State, complement: bool) -> Reply:
         return Mishap(Reason.CRASHED, f"{detail} at {place.filename}, line {place.lineno}")
     if isinstance(result, np.ndarray):
         result = result.tolist()
-    parts = result if isinstance(result, tuple | list) else [result]
-    words = [word for part in parts[:3] for word in _spell(part).split()]
-    return read_reply(words, complement=complement)
-
-
-def _spell(number: object) -> str:
-    """Text that spells exactly the number returned: a float is the rational that it stores."""
-    if isinstance(number, numbers.Rational) and not isinstance(number, bool):
-        return format_fraction(Fraction(int(number.numerator), int(number.denominator)))
-    if isinstance(number, np.longdouble) and np.isfinite(number):
-        return format_fraction(Fraction(*number.as_integer_ratio()))
-    if isinstance(number, float | np.floating):
-        return str(Decimal.from_float(float(number)))
-    return str(number)
+    if isinstance(result, Mapping) and form.quantities[0] in result and form.quantities[1:]:
+        result = [result.get(quantity) for quantity in form.quantities]
+    parts = result[: form.width + 2] if isinstance(result, tuple | list) else [result]
+    # A blank keeps its place, so that the numbers after it are not taken for other quantities.
+    return form.read([word for part in parts for word in exact_text(part).split() or [repr(part)]])

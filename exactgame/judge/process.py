@@ -47,7 +47,10 @@ def split_command(command: str | Sequence[str | os.PathLike[str]]) -> tuple[str,
                 "wrap it in sh -c '...'"
             )
     else:
-        words = [os.fspath(word) for word in command]
+        try:
+            words = [os.fspath(word) for word in command]
+        except TypeError:
+            raise InputError("run takes a command or a function; give results as file") from None
     if not words:
         raise InputError("the command is empty; give a program, such as ./a.out")
     return tuple(words)

@@ -9,12 +9,14 @@ from collections.abc import Generator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 
-from exactgame.judge.answers import Answers, Reply, gather, read_reply
+from exactgame.errors import InputError
+from exactgame.judge.answers import Answers, Reply, ReplyForm
 from exactgame.judge.process import Ending, Execution
 from exactgame.judge.records import Mishap, Reason
 from exactgame.judge.states import States, each_state
 from exactgame.judge.workers import Workers
-from exactgame.numbers.text import quoted
+from exactgame.limits import whole_number
+from exactgame.numbers.text import NumberLike, as_spelled, quoted
 from exactgame.progress import Progress
 
 TASK = "Running the solver"
@@ -24,9 +26,23 @@ _OUTPUT_BYTES_A_STATE = 200
 _LINES_FOR_ONE_STATE = 100
 _QUEUED_RUNS = 256
 _MOST_DEFAULT_JOBS = 16
+_MAX_JOBS = 128
+_MAX_TIMEOUT = 1_000_000
 
 
-def default_jobs() -> int:
+def read_timeout(timeout: NumberLike) -> float:
+    try:
+        seconds = as_spelled(timeout)
+    except InputError as error:
+        raise InputError(f"--timeout: {error}") from None
+    if not 0 < seconds <= _MAX_TIMEOUT:
+        raise InputError(f"--timeout must be more than 0 and at most {_MAX_TIMEOUT:,} seconds")
+    return float(seconds)
+
+
+def read_jobs(jobs: int | None) -> int:
+    if jobs is not None:
+        return whole_number("--jobs", jobs, least=1, most=_MAX_JOBS)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(max(cores or 1, 2), _MOST_DEFAULT_JOBS)
 
@@ -36,13 +52,13 @@ class Program:
     command: tuple[str, ...]
     timeout: float
     jobs: int
-    complement: bool  # whether 1 - f may follow f
+    form: ReplyForm
 
     def replay(self, state: Sequence[int]) -> str:
         return f"echo {_question(state).strip()} | {shlex.join(self.command)}"
 
     def ask_each(self, states: States) -> Generator[Reply, None, None]:
-        """Run a process a state, in parallel, and yield the replies in the order of the states."""
+        """Run one process for each state, in parallel, and yield the replies in their order."""
         with Workers(self.jobs) as workers:
             queued: deque[Future[Reply]] = deque()
             for state in each_state(states):
@@ -89,13 +105,13 @@ class Program:
                 "Extra lines: with --batch each state gets exactly one line, so the answers may "
                 "be out of step. Print anything else to standard error."
             )
-            return gather(states, replies, remarks=(remark,))
+            return self.form.gather(states, replies, remarks=(remark,))
         answered = f"{len(replies):,} of {len(states):,} answers"
         if mishap := self._mishap(execution, ending):
-            # The first state without an answer takes the blame, or else the last of all.
+            # Blame the first state without an answer; if all have one, blame the last.
             replies[len(states) - 1 :] = []
             replies.append(Mishap(mishap.reason, f"after {answered}: {mishap.detail}"))
-            return gather(states, replies, stopped="the one process of --batch failed")
+            return self.form.gather(states, replies, stopped="the one process of --batch failed")
         remarks: tuple[str, ...] = ()
         if len(replies) == 1 < len(states):
             remarks = ("Only the first line was answered: loop over the input, or drop --batch.",)
@@ -105,13 +121,13 @@ class Program:
                 "it are out of step. Check again without --batch.",
             )
         unanswered = Mishap(Reason.MISSING, f"the solver exited after {answered}")
-        return gather(
+        return self.form.gather(
             states, replies + [unanswered] * (len(states) - len(replies)), remarks=remarks
         )
 
     def _read(self, output: bytes) -> Reply:
         text = output.decode(errors="replace").removeprefix("\ufeff")
-        return read_reply(text.split(maxsplit=10), complement=self.complement)
+        return self.form.read(text.split(maxsplit=10))
 
     def _mishap(self, execution: Execution, ending: Ending) -> Mishap | None:
         if ending is Ending.TIMED_OUT:

@@ -2,42 +2,85 @@
 
 import os
 import shlex
+from collections.abc import Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 
-from exactgame.files import PathLike
-from exactgame.numbers.text import format_short
+from exactgame.formats.results import ALL, is_path
+from exactgame.numbers.text import NumberLike, as_spelled, format_fraction
+from exactgame.numbers.tolerance import Closeness
 from exactgame.progress import Progress
-from exactgame.recursive.game import Game
 from exactgame.recursive.values import GameValues
 from exactgame.states import Selection, State, format_max
 
 
 @dataclass(frozen=True)
 class Request:
-    game: Game | PathLike | None  # as the user named it
-    truth: GameValues
-    tolerance: Fraction
-    selection: Selection | None  # None where a file may hold any states
+    game: GameValues
+    wants_all: bool  # every quantity of the game, and not just `game.of`
+    closeness: Closeness
+    selection: Selection | None  # None where results may hold any states
     progress: Progress
+    # As the user gave them: a file, something in memory, or None.
+    game_source: object
+    states_source: object
+    parameters: Mapping[str, str]
 
     @property
-    def max(self) -> int | State | None:
-        """The range that has to be covered whole, if any."""
-        return self.selection.max if self.selection and self.selection.listed is None else None
+    def of(self) -> str:
+        return ALL if self.wants_all else self.game.of
 
-    def value_command(self, state: State) -> str | None:
-        return self._command("value", *map(str, state))
+    @property
+    def quantities(self) -> tuple[str, ...]:
+        return self.game.quantities if self.wants_all else (self.game.of,)
+
+    @property
+    def parameters_text(self) -> str | None:
+        return ",".join(f"{name}={number}" for name, number in self.parameters.items()) or None
+
+    @property
+    def settings(self) -> dict[str, str]:
+        """The options of `check` that say what is judged, by name, apart from `--set`."""
+        found, selection = {}, self.selection
+        if self.game_source is not None:
+            found["game"] = _path_of(self.game_source) or self.game.name
+        if selection is not None and selection != self.game.usual_sample():
+            if selection.max is None:
+                found["states"] = _path_of(self.states_source) or f"{selection.count} listed"
+            else:
+                found["max"] = format_max(selection.max)
+            if selection.is_sample:
+                found["sample"] = str(selection.count)
+        if self.of != "value":
+            found["of"] = self.of
+        return found | self.closeness.settings
+
+    def value_command(self, state: State, of: str) -> str | None:
+        """A command that prints this quantity at the state, if there is one."""
+        if self.closeness.prime is not None and of != "value":
+            return None
+        settings = {name: text for name, text in self.settings.items() if name in ("game", "mod")}
+        return self._command(["value", *map(str, state)], settings)
 
     def batch_command(self, program: tuple[str, ...], timeout: float) -> str | None:
-        words = ["--run", shlex.join(program), "--batch", "--timeout", f"{timeout:g}"]
-        words += ["--tolerance", format_short(self.tolerance)]
-        words += [] if self.max is None else ["--max", format_max(self.max)]
-        words += [] if self.truth.of == "value" else ["--of", self.truth.of]
-        return self._command("check", *words)
+        words = ["check", "--run", shlex.join(program), "--batch", "--timeout", f"{timeout:g}"]
+        return self._command(words, self.settings)
 
-    def _command(self, *words: str) -> str | None:
-        if isinstance(self.game, Game):
-            return None  # it exists only in the caller's process
-        game = [] if self.game is None else ["--game", os.fspath(self.game)]
-        return shlex.join(["exactgame", *words, *game])
+    def _command(self, words: list[str], settings: Mapping[str, str]) -> str | None:
+        """None if it needs something that only this process had."""
+        sources = {"game": self.game_source, "states": self.states_source}
+        if any(name in settings and not _path_of(source) for name, source in sources.items()):
+            return None
+        for name, text in settings.items():
+            words += [f"--{name}", text]
+        for name, number in self.parameters.items():
+            words += ["--set", f"{name}={number}"]
+        return shlex.join(["exactgame", *words])
+
+
+def spelled_parameters(parameters: Mapping[str, NumberLike] | None) -> dict[str, str]:
+    given = (parameters or {}).items()
+    return {name: format_fraction(as_spelled(number)) for name, number in given}
+
+
+def _path_of(source: object) -> str | None:
+    return os.fspath(source) if is_path(source) and source != "-" else None

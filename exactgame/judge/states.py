@@ -12,8 +12,10 @@ from exactgame.states import Selection, State
 
 States: TypeAlias = NDArray[np.int64]
 Rows: TypeAlias = NDArray[np.intp]
+Mask: TypeAlias = NDArray[np.bool_]  # an entry for each row
 
 MAX_CHECKED_STATES = 5_000_000
+MAX_CHECKED_COORDINATE = 2**63 - 1
 
 
 def state_at(states: States, row: int) -> State:
@@ -24,20 +26,29 @@ def each_state(states: States) -> Iterator[State]:
     return zip(*states.T.tolist(), strict=True)
 
 
-def smallest(states: States, among: NDArray[np.bool_], count: int) -> Rows:
+def smallest(states: States, among: Mask, count: int) -> Rows:
     """The rows of the `count` smallest states among those marked, in `state_order`."""
     rows = np.flatnonzero(among)
-    if len(rows) > count:
-        sums = states[rows].sum(axis=1)
-        rows = rows[sums <= np.partition(sums, count)[count]]
     chosen = states[rows]
-    return rows[np.lexsort((*chosen.T[::-1], chosen.sum(axis=1)))[:count]]
+    may_overflow = int(chosen.max(initial=0)) * states.shape[1] > MAX_CHECKED_COORDINATE
+    sums = chosen.sum(axis=1, dtype=object if may_overflow else np.int64)
+    if len(rows) > count:
+        low = sums <= np.partition(sums, count)[count]
+        rows, chosen, sums = rows[low], chosen[low], sums[low]
+    return rows[np.lexsort((*chosen.T[::-1], sums))[:count]]
 
 
 def as_array(selection: Selection) -> States:
     if selection.count > MAX_CHECKED_STATES:
-        raise LimitError(f"--max covers more than {MAX_CHECKED_STATES:,} states; lower it")
-    return np.fromiter(chain.from_iterable(selection), np.int64).reshape(selection.count, -1)
+        raise LimitError(
+            f"that is more than {MAX_CHECKED_STATES:,} states; lower --max, or add --sample N"
+        )
+    try:
+        return np.fromiter(chain.from_iterable(selection), np.int64).reshape(selection.count, -1)
+    except OverflowError:
+        raise LimitError(
+            "check takes coordinates up to 2^63 - 1; `exactgame cases` writes tests for larger ones"
+        ) from None
 
 
 def states_to_ask(selection: Selection) -> States:

@@ -1,16 +1,17 @@
-"""A check's findings as text, JSON and JUnit XML, and the list of written test cases."""
+"""A check's findings as text, and as JUnit test cases."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
-from exactgame.guess_it.limits import CONTEST_MAX
-from exactgame.judge.records import CaseFiles, CheckReport, Failure, StageGame
-from exactgame.numbers.quantity import READABLE_DIGITS, Quantity
-from exactgame.numbers.text import format_bound, format_short
-from exactgame.reports.json_output import bound_json, dumps, quantity_json
-from exactgame.reports.junit import JUnitCase, junit_xml
+from exactgame.judge.records import CheckReport, Failure, Reason, StageGame
+from exactgame.limits import DEFAULT_MAX
+from exactgame.numbers.quantity import Quantity
+from exactgame.numbers.text import format_bound, format_short, round_up
+from exactgame.reports.json_output import bound_json
+from exactgame.reports.junit import JUnitCase
 from exactgame.reports.terminal import printable
-from exactgame.states import format_state
+from exactgame.states import Selection, format_state
 
 _FAILURES_IN_TEXT = 5
 _FAILURES_IN_JUNIT = 100
@@ -31,101 +32,101 @@ def check_text(report: CheckReport) -> str:
     return "\n\n".join("\n".join(map(printable, lines)) for lines in paragraphs)
 
 
-def check_json(report: CheckReport) -> str:
-    return dumps(
-        {
-            "ok": report.ok,
-            "subject": report.subject,
-            "game": report.game,
-            "of": report.of,
-            "tolerance": format_short(report.tolerance),
-            "max": report.max,
-            "sample": report.sample,
-            "checked": report.checked,
-            "failed": report.failed,
-            "reasons": report.reasons,
-            "skipped": report.skipped,
-            "stopped": report.stopped,
-            "max_error": bound_json(report.max_error),
-            "worst_state": report.worst_state,
-            "notes": report.notes,
-            "diagnosis": report.diagnosis,
-            "stage": report.stage and _stage_json(report.stage),
-            "replay": report.replay,
-            "failures_omitted": report.failed - len(report.failures),
-            "failures": [_failure_json(failure) for failure in report.failures],
-        }
-    )
-
-
-def check_junit(report: CheckReport) -> str:
+def check_cases(report: CheckReport) -> list[JUnitCase]:
     """One test case for the whole check, with the full report, and one for each first failure."""
     cases = [JUnitCase("all states", report.ok, check_text(report))]
-    cases += [
+    return cases + [
         JUnitCase(f"state {format_state(failure.state)}", False, _one_line(failure))
         for failure in report.failures[:_FAILURES_IN_JUNIT]
     ]
-    # Named after the solver, since GitLab drops repeats even across files.
-    return junit_xml(printable(f"exactgame check {report.subject}"), cases)
 
 
-def cases_text(written: CaseFiles) -> str:
-    count, first, last = len(written.states), written.files[0].name, written.files[-1].name
-    cases = f"{count:,} case{'s' * (count != 1)}"
-    return printable(f"Wrote {cases} to {written.directory}: {first} to {last}")
-
-
-def cases_json(written: CaseFiles) -> str:
-    return dumps({"cases": len(written.states), "files": [str(file) for file in written.files]})
+def small_default(selection: Selection | None) -> str | None:
+    """How far the states go, if the user did not choose them and may well expect more."""
+    if selection is None or not selection.is_default or max(selection.bounds or ()) > DEFAULT_MAX:
+        return None
+    return f"only up to {selection.max}, the default range"
 
 
 def _summary(report: CheckReport) -> Iterator[str]:
-    states = f"{report.checked:,} state{'s' * (report.checked != 1)}"
-    if report.ok:
-        yield f"PASS  {report.subject}: {states} within {format_short(report.tolerance)}"
-    else:
-        reasons = ", ".join(f"{count:,} {reason}" for reason, count in report.reasons.items())
-        yield f"FAIL  {report.subject}: {report.failed:,} of {states} failed ({reasons})"
-    yield f"  against      the true {report.of} in {report.game}"
-    yield f"  states       {_coverage(report)}"
+    yield _verdict(report)
+    parameters = ", ".join(f"{name}={number}" for name, number in report.parameters.items())
+    game = f"{report.game} with {parameters}" if parameters else report.game
+    modulo = f", modulo {report.closeness.prime}" if report.closeness.prime else ""
+    yield f"  against      the true {_listed(report.judged)} in {game}{modulo}"
+    yield f"  states       {_coverage(report.selection)}"
     if report.stopped:
         yield f"  ended early  {report.stopped}; {report.skipped:,} more were not checked"
-    if report.max_error is not None and report.worst_state is not None:
+    if report.max_error is not None:
         yield f"  worst error  {_worst(report.max_error, report)}"
+    if report.max_share:
+        allowed = f"the error allowed at {format_state(report.max_share_state or ())}"
+        yield f"  worst share  {_share(report.max_share)} {allowed}, {report.closeness}"
     yield from (f"  note         {note}" for note in report.notes)
 
 
-def _coverage(report: CheckReport) -> str:
-    if report.sample:
-        return f"a sample of the range 0 to {CONTEST_MAX}; --max N checks every state up to N"
-    if report.max is None:
-        return "those in the file; --max N demands every state up to N"
-    return f"every state up to {report.max}"
+def _verdict(report: CheckReport) -> str:
+    """Many readers see this line alone, so it says what the verdict leaves out."""
+    states = f"{report.checked:,} state{'s' * (report.checked != 1)}"
+    if report.ok:
+        line = f"PASS  {report.subject}: {states} {report.closeness}"
+        if small := small_default(report.selection):
+            line += f", but {small}"
+    else:
+        reasons = ", ".join(f"{count:,} {reason}" for reason, count in report.reasons.items())
+        line = f"FAIL  {report.subject}: {report.failed:,} of {states} failed ({reasons})"
+    if report.unjudged:
+        line += f"; {_listed(report.unjudged)} not judged (see --of all)"
+    return line
+
+
+def _listed(names: tuple[str, ...]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else names[0]
+
+
+def _coverage(selection: Selection | None) -> str:
+    if selection is None:
+        return "those in the results; --max N demands every state up to N"
+    if selection.max is None:
+        return f"the {selection.count:,} listed"
+    end = selection.max if isinstance(selection.max, int) else format_state(selection.max)
+    if selection.is_sample:
+        whole = replace(selection, listed=None).count
+        covered = f"a sample of the range 0 to {end}, {selection.count:,} of its {whole:,} states"
+    else:
+        covered = f"every state up to {end}"
+    if small_default(selection):
+        return f"{covered}; give your problem's range with --max, and --sample if it is large"
+    return f"{covered}; --max N checks them all" if selection.is_default else covered
 
 
 def _worst(error: Fraction, report: CheckReport) -> str:
     if error == 0:
         return "0: every number is exact"
     text = f"at most {format_bound(error)}, at {format_state(report.worst_state or ())}"
+    if report.closeness.relative:
+        return text
     if report.tolerance == 0:
         return f"{text}; the tolerance is 0"
-    share, tolerance = error / report.tolerance, format_short(report.tolerance)
-    if share <= 1:
-        return f"{text}: {_plain(100 * share)}% of the tolerance {tolerance}"
-    return f"{text}: {_plain(share)} times the tolerance {tolerance}"
+    return (
+        f"{text}: {_share(error / report.tolerance)} the tolerance {format_short(report.tolerance)}"
+    )
 
 
-def _plain(ratio: Fraction) -> str:
+def _share(ratio: Fraction) -> str:
+    return f"{_plain(100 * ratio)}% of" if ratio <= 1 else f"{_plain(ratio)} times"
+
+
+def _plain(number: Fraction) -> str:
     """Two digits, rounded up, and without an exponent where that is short."""
-    text = format_bound(ratio)
-    return f"{int(Fraction(text)):,}" if 10 <= ratio < 10**6 else text
+    return f"{int(round_up(number)):,}" if 10 <= number < 10**6 else format_bound(number)
 
 
 def _first_failure(report: CheckReport) -> Iterator[str]:
     failure = report.failures[0]
     yield f"Smallest failing state {format_state(failure.state)}: {failure.reason}"
     fields = {
-        "expected": failure.expected and _in_full(failure.expected) + _COLUMN_NAMES[failure.column],
+        "expected": None if failure.expected is None else _in_full(failure.expected) + _of(failure),
         "received": failure.received,
         "error": bound_json(failure.error),
         "reason": failure.detail,
@@ -146,18 +147,23 @@ def _next_failures(report: CheckReport) -> Iterator[str]:
 
 
 def _one_line(failure: Failure) -> str:
-    if failure.detail:
-        return f"{failure.reason}: {failure.detail}"
-    expected = f"expected {failure.expected}" if failure.expected else "too far off"
-    return (
-        f"{failure.reason}: {expected}{_COLUMN_NAMES[failure.column]}, received {failure.received}"
-    )
+    if failure.reason is not Reason.WRONG:
+        return f"{failure.reason}{_of(failure)}: {failure.detail}"
+    expected = "too far off" if failure.expected is None else f"expected {failure.expected}"
+    return f"{failure.reason}: {expected}{_of(failure)}, received {failure.received}"
+
+
+def _of(failure: Failure) -> str:
+    return _COLUMN_NAMES.get(failure.column, f" for the {failure.column}")
 
 
 def _stage(stage: StageGame) -> Iterator[str]:
     state = format_state(stage.state)
     if not stage.entries:
-        yield f"No known mistake fits. The game ends at {state}: check your base cases."
+        if stage.is_base_case:
+            yield f"No known mistake fits. The game ends at {state}: check your base cases."
+        else:
+            yield f"No known mistake fits. {state} depends on other states: check the recurrence."
         return
     yield f"No known mistake fits. Compare your stage game at {state}; the row player maximises:"
     table = [[str(entry) for entry in row[:_STAGE_SIDE]] for row in stage.entries[:_STAGE_SIDE]]
@@ -172,32 +178,10 @@ def _stage(stage: StageGame) -> Iterator[str]:
         yield f"  This is a corner of the {height}×{width} matrix; --json has all of it."
 
 
-def _in_full(quantity: Quantity) -> str:
-    fraction = quantity.short_fraction
+def _in_full(number: Quantity | int) -> str:
+    if isinstance(number, int):
+        return str(number)
+    fraction = number.short_fraction
     if fraction is None:
-        return quantity.decimal
-    return f"{quantity.decimal} ({fraction})" if "/" in fraction else fraction
-
-
-def _stage_json(stage: StageGame) -> dict[str, object]:
-    return {
-        "state": stage.state,
-        "matrix": [[_short_json(entry) for entry in row] for row in stage.entries],
-    }
-
-
-def _failure_json(failure: Failure) -> dict[str, object]:
-    return {
-        "state": failure.state,
-        "reason": failure.reason,
-        "column": failure.column,
-        "expected": _short_json(failure.expected),
-        "received": failure.received,
-        "error": bound_json(failure.error),
-        "detail": failure.detail or None,
-    }
-
-
-def _short_json(quantity: Quantity | None) -> dict[str, str | None] | None:
-    """Without a long fraction: a thousand of those would fill megabytes."""
-    return quantity_json(quantity and quantity.within(READABLE_DIGITS))
+        return number.decimal
+    return f"{number.decimal} ({fraction})" if "/" in fraction else fraction

@@ -11,6 +11,7 @@ from exactgame.checkers.strategies import Certificate
 from exactgame.formats.trees.solution import TreeSolution
 from exactgame.guess_it.lecture import Explanation
 from exactgame.guess_it.values import CardValue
+from exactgame.judge.records import CaseFiles, CheckReport
 from exactgame.limits import DEFAULT_DIGITS
 from exactgame.matrix.solution import Solution
 from exactgame.matrix.symbolic import SymbolicSolution
@@ -19,7 +20,9 @@ from exactgame.recursive.stage_view import StageView
 from exactgame.recursive.state_value import GameValue
 from exactgame.recursive.table import Table
 from exactgame.recursive.values import StateResidue
+from exactgame.reports.cases import cases_text
 from exactgame.reports.certify import certificate_text
+from exactgame.reports.check import check_text
 from exactgame.reports.lecture import lecture_text
 from exactgame.reports.solve import solution_text
 from exactgame.reports.stage_view import stage_text
@@ -36,6 +39,8 @@ _NO_MATHS = 'class="tex2jax_ignore mathjax_ignore"'
 _AS_TEXT: dict[type, Callable[[Any], str]] = {
     Explanation: lecture_text,
     StageView: stage_text,
+    CheckReport: check_text,
+    CaseFiles: cases_text,
     Solution: partial(solution_text, digits=DEFAULT_DIGITS),
     SymbolicSolution: partial(solution_text, digits=DEFAULT_DIGITS),
     Certificate: partial(certificate_text, digits=DEFAULT_DIGITS),

@@ -3,7 +3,6 @@
 import importlib
 import os
 from collections.abc import Sequence
-from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +12,8 @@ from exactgame.files import PathLike
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    from exactgame.numbers.tolerance import Closeness
 
 
 def require_plotting(output: PathLike) -> str:
@@ -45,17 +46,19 @@ def plot_errors(
     states: "NDArray[np.int64]",
     errors: "NDArray[np.float64]",
     failed: "NDArray[np.bool_]",
-    tolerance: Fraction,
+    closeness: "Closeness",
     coordinates: Sequence[str],
     title: str,
+    meanings: Sequence[str] = (),
 ) -> None:
     """Map a solver's errors against the tolerance.
 
-    `states` has a row a state, and `errors` is nan where the solver gave no number.
+    `states` has a row a state, and `errors` is as in `ErrorMap`.
     """
     image_format = require_plotting(output)
     from exactgame.reports.figures.canvas import canvas
     from exactgame.reports.figures.error_map import Judged, draw_errors
 
     with canvas(output, image_format) as figure:
-        draw_errors(figure, Judged(states, abs(errors), failed), tolerance, coordinates, title)
+        judged = Judged(states, abs(errors), failed)
+        draw_errors(figure, judged, closeness, coordinates, title, meanings)

@@ -16,18 +16,31 @@ from exactgame.commands.open_game import open_game
 from exactgame.errors import UndecidedError
 from exactgame.formats.claims import Claims
 from exactgame.formats.columns import FloatColumn, TextColumn
-from exactgame.judge import judge as judge_module
+from exactgame.judge import worst as worst_module
 from exactgame.judge.error_bounds import ErrorBounds
-from exactgame.judge.judge import CODES, PASSED, Judge, sharp_upper_bound
+from exactgame.judge.judge import CODES, PASSED
+from exactgame.judge.number_judge import NumberJudge
 from exactgame.judge.records import Reason
+from exactgame.judge.worst import sharp_upper_bound
 from exactgame.numbers import precision
 from exactgame.numbers.balls import Balls
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.text import format_bound, format_decimal, parse_number
+from exactgame.numbers.tolerance import Tolerance
 from exactgame.recursive import values as values_module
 
 STATES = list(product(range(5), repeat=2))
-TRUTH = open_game(None)
+CARDS = open_game(None)
+
+
+def judge_of(claims, absolute, relative=0):
+    return NumberJudge(CARDS, claims, Tolerance(Fraction(absolute), Fraction(relative)))
+
+
+def worst_error(judge):
+    (worst,) = judge.worst_errors(as_share=False)
+    return worst
+
 
 tolerances = st.sampled_from(["0", "1e-40", "1e-24", "1e-17", "1e-9", "1/3", "1e400"])
 nudges = st.builds(
@@ -44,7 +57,7 @@ cells = st.tuples(st.sampled_from([-1, 0, 1]), nudges, spellings)
 
 @settings(max_examples=200)
 @given(st.dictionaries(st.sampled_from(STATES), st.tuples(cells, cells), min_size=1), tolerances)
-def test_the_screened_verdicts_are_the_plain_exact_ones(exact, rows, tolerance):
+def test_the_bulk_verdicts_are_the_plain_exact_ones(exact, rows, tolerance):
     tolerance = parse_number(tolerance)
     columns, errors = [], []
     for index in (0, 1):
@@ -56,17 +69,17 @@ def test_the_screened_verdicts_are_the_plain_exact_ones(exact, rows, tolerance):
         ]
         columns.append(TextColumn(texts))
         errors.append([abs(Fraction(text) - t) for text, t in zip(texts, true, strict=True)])
-    judge = Judge(TRUTH, Claims(np.array(list(rows)), *columns), tolerance)
+    judge = judge_of(Claims(np.array(list(rows)), *columns), tolerance)
     assert (judge.codes == PASSED).tolist() == [[e <= tolerance for e in es] for es in errors]
 
-    worst, (bound, _) = max(map(max, errors)), judge.worst_error()
+    worst, (bound, _) = max(map(max, errors)), worst_error(judge)
     assert worst <= bound
     assert format_bound(bound) == format_bound(worst)
-    for screen, column in zip(judge.screens, errors, strict=True):
+    for bounds, column in zip(judge.bounds, errors, strict=True):
         for _ in ("as judged", "sharpened"):
-            bounds = zip(screen.lower.tolist(), column, screen.upper.tolist(), strict=True)
-            assert all(lower <= error <= upper for lower, error, upper in bounds)
-            screen.sharpen(screen.has_number)
+            triples = zip(bounds.lower.tolist(), column, bounds.upper.tolist(), strict=True)
+            assert all(lower <= error <= upper for lower, error, upper in triples)
+            bounds.sharpen(bounds.has_number)
 
 
 @pytest.mark.parametrize("kind", [np.float32, np.float64, np.longdouble])
@@ -74,8 +87,8 @@ def test_a_stored_float_is_the_number_that_it_stores(kind):
     tenth = kind(1) / 10  # f(0, 9) = 1/10
     error = abs(Fraction(*tenth.as_integer_ratio()) - Fraction(1, 10))
     claims = Claims(np.array([[0, 9]]), FloatColumn(np.array([tenth])))
-    assert Judge(TRUTH, claims, error).row_codes() == PASSED
-    assert Judge(TRUTH, claims, error * Fraction(10**9 - 1, 10**9)).row_codes() != PASSED
+    assert judge_of(claims, error).row_codes() == PASSED
+    assert judge_of(claims, error * Fraction(10**9 - 1, 10**9)).row_codes() != PASSED
 
 
 @pytest.mark.parametrize(
@@ -92,7 +105,7 @@ def test_an_error_exactly_at_the_tolerance_passes(tmp_path, text, ok):
 def on_the_edge(*columns, tolerance="1e-9"):
     """Judge columns of cells at (0, 0), (1, 0), (2, 0) and so on, where the value is 1."""
     states = np.array([[x, 0] for x in range(len(columns[0]))])
-    return Judge(TRUTH, Claims(states, *map(TextColumn, columns)), parse_number(tolerance))
+    return judge_of(Claims(states, *map(TextColumn, columns)), parse_number(tolerance))
 
 
 def test_a_row_takes_the_code_of_its_first_failing_column():
@@ -109,53 +122,53 @@ def test_a_tolerance_beyond_the_floats_is_kept():
 
 
 @pytest.mark.parametrize("tolerance", [Fraction(1, 10), Fraction(1, 3)])  # float() goes up, down
-def test_the_screen_allows_for_the_rounding_of_the_tolerance(tolerance):
+def test_the_array_bounds_allow_for_the_rounding_of_the_tolerance(tolerance):
     nearest = float(tolerance)
     errors = [math.nextafter(nearest, 0), nearest, math.nextafter(nearest, 1)]
-    (screen,) = on_the_edge(["1"] * 3).screens
-    screen.lower = screen.upper = np.array(errors)
-    for error, within, beyond in zip(errors, *screen.sides(tolerance), strict=True):
+    (bounds,) = on_the_edge(["1"] * 3).bounds
+    bounds.lower = bounds.upper = np.array(errors)
+    for error, within, beyond in zip(errors, *bounds.sides(Tolerance(tolerance)), strict=True):
         assert not (beyond if error <= tolerance else within)
 
 
-def test_the_screen_allows_for_the_rounding_of_a_negative_claim():
+def test_the_array_bounds_allow_for_the_rounding_of_a_negative_claim():
     values = Balls.of_enclosures([Enclosure.of(Fraction(-1, 10))] * 2)
-    screen = ErrorBounds("value", TextColumn(["-0.1", "-0.10000000000000001"]), values)
-    assert screen.lower[0] == 0
-    assert screen.upper[1] >= Fraction(1, 10**17)
+    bounds = ErrorBounds("value", TextColumn(["-0.1", "-0.10000000000000001"]), values)
+    assert bounds.lower[0] == 0
+    assert bounds.upper[1] >= Fraction(1, 10**17)
 
 
-def test_the_screen_alone_settles_errors_of_twenty_decimals(monkeypatch):
+def test_the_array_bounds_alone_settle_errors_of_twenty_decimals(monkeypatch):
     monkeypatch.delattr(values_module.GameValues, "decide")
     cells = [format_decimal(1 + Fraction(error), 30) for error in ("9e-21", "1.23e-20")]
     assert on_the_edge(cells, tolerance="1e-20").row_codes().tolist() == [
         PASSED,
         CODES[Reason.WRONG],
     ]
-    assert on_the_edge(cells).worst_error() == (Fraction("1.3e-20"), (1, 0))
+    assert worst_error(on_the_edge(cells)) == (Fraction("1.3e-20"), (1, 0))
 
 
 def test_the_worst_error_is_placed_at_the_first_state_that_has_it():
     nearly, worst = "1.2339999999999", "1.234"
-    assert on_the_edge(["1", nearly, worst, worst]).worst_error() == (Fraction("0.24"), (2, 0))
-    assert on_the_edge(["1e400", "2", "1.23e401"]).worst_error() == (Fraction("1.3e401"), (2, 0))
+    assert worst_error(on_the_edge(["1", nearly, worst, worst])) == (Fraction("0.24"), (2, 0))
+    assert worst_error(on_the_edge(["1e400", "2", "1.23e401"])) == (Fraction("1.3e401"), (2, 0))
 
 
 def test_blank_cells_do_not_hide_the_worst_error():
-    assert on_the_edge(["", "1.234"], ["", ""]).worst_error() == (Fraction("0.24"), (1, 0))
+    assert worst_error(on_the_edge(["", "1.234"], ["", ""])) == (Fraction("0.24"), (1, 0))
 
 
 def test_the_worst_error_is_found_among_near_ties():
     cells = [format_decimal(Fraction("1.1") - Fraction(k, 10**14), 14) for k in range(40)]
-    assert on_the_edge(cells).worst_error() == (Fraction("0.1"), (0, 0))
+    assert worst_error(on_the_edge(cells)) == (Fraction("0.1"), (0, 0))
 
 
 def test_the_worst_error_is_still_bounded_with_too_many_rows_for_exact_work(monkeypatch):
-    monkeypatch.setattr(judge_module, "_MOST_EXACT_CONTENDERS", 0)
+    monkeypatch.setattr(worst_module, "_MOST_EXACT_CONTENDERS", 0)
     cells = [format_decimal(1 + Fraction(error), 40) for error in ("0", "3e-31")]
-    (screen,) = (judge := on_the_edge(cells)).screens
-    assert judge.worst_error()[0] >= screen.upper.max() >= Fraction("3e-31")
-    assert on_the_edge(["2", "1.23e401"]).worst_error() == (Fraction("1.3e401"), (1, 0))
+    (bounds,) = (judge := on_the_edge(cells)).bounds
+    assert worst_error(judge)[0] >= bounds.upper.max() >= Fraction("3e-31")
+    assert worst_error(on_the_edge(["2", "1.23e401"])) == (Fraction("1.3e401"), (1, 0))
 
 
 def test_a_wide_enclosure_does_not_lower_the_worst_error(monkeypatch):
@@ -168,20 +181,20 @@ def test_a_wide_enclosure_does_not_lower_the_worst_error(monkeypatch):
 
     judge = on_the_edge(["1.1"])
     monkeypatch.setattr(values_module.GameValues, "decide", decide)
-    assert judge.worst_error() == (Fraction("0.1"), (0, 0))
+    assert worst_error(judge) == (Fraction("0.1"), (0, 0))
 
 
 def test_an_error_without_a_bound_leaves_no_worst_error(monkeypatch):
     judge = on_the_edge(["2"], ["1e400"])
     monkeypatch.setattr(values_module.GameValues, "decide", lambda *_: {})
-    assert judge.worst_error() is None
+    assert worst_error(judge) is None
 
 
 def test_a_tiny_worst_error_is_right_to_two_digits():
-    decimal = TRUTH.decide([(30, 30)], lambda _, value: format_decimal(value.lower, 90), 400)
+    decimal = CARDS.decide([(30, 30)], lambda _, value: format_decimal(value.lower, 90), 400)
     claim = format_decimal(Fraction(decimal[30, 30]) + Fraction("1.23e-80"), 90)
-    judge = Judge(TRUTH, Claims(np.array([[30, 30]]), TextColumn([claim])), Fraction(1))
-    assert judge.worst_error() == (Fraction("1.3e-80"), (30, 30))
+    judge = judge_of(Claims(np.array([[30, 30]]), TextColumn([claim])), Fraction(1))
+    assert worst_error(judge) == (Fraction("1.3e-80"), (30, 30))
 
 
 def test_an_error_is_narrowed_to_two_digits_but_not_for_ever():
@@ -196,7 +209,7 @@ def near_miss(tmp_path):
     """A file whose answer at (30, 30) is off by 1e-9 and about 1e-80 more or less."""
 
     def write(side):
-        decimal = TRUTH.decide([(30, 30)], lambda _, value: format_decimal(value.lower, 90), 400)
+        decimal = CARDS.decide([(30, 30)], lambda _, value: format_decimal(value.lower, 90), 400)
         claim = Fraction(decimal[30, 30]) + Fraction(1, 10**9) + Fraction(side, 10**80)
         (tmp_path / "close.txt").write_text(f"30 30 {format_decimal(claim, 90)}\n")
         return tmp_path / "close.txt"

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
+from exactgame.numbers.tolerance import Tolerance
 from exactgame.reports.figures.error_map import Judged, draw_errors
 from exactgame.reports.plots import plot_errors
 
@@ -16,7 +17,9 @@ def grid(most, coordinates=2):
 
 def map_of(states, errors, failed):
     figure = Figure(layout="constrained")
-    draw_errors(figure, Judged(states, np.array(errors), np.array(failed)), TOLERANCE, "xy", "")
+    draw_errors(
+        figure, Judged(states, np.array(errors), np.array(failed)), Tolerance(TOLERANCE), "xy", ""
+    )
     return figure.axes[0]
 
 
@@ -76,7 +79,7 @@ def test_extreme_results_are_drawn_and_counted(tmp_path, words, states, errors, 
         states=states,
         errors=np.array(errors, dtype=float),
         failed=np.array([not error <= tolerance for error in errors], dtype=bool),
-        tolerance=tolerance,
+        closeness=Tolerance(tolerance),
         coordinates="abcd"[: states.shape[1]],
         title=title,
     )

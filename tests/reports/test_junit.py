@@ -32,6 +32,7 @@ def folder(tmp_path, monkeypatch):
         "check absent.csv --junit report.xml",
         "check results.csv --max 99999 --junit report.xml",
         "check results.csv --junit report.xml --plot errors.gif",
+        "check results.csv --junit report.xml --plot report.xml",
         "verify --junit report.xml --game absent.py",
         "verify --junit report.xml --precision float7",
     ],

@@ -18,6 +18,7 @@ RECORDS = {
     "explain": lambda: exactgame.explain(9, 9),
     "explain in symbols": exactgame.explain,
     "explain a game": lambda: exactgame.explain(1, game=GAME),
+    "check": lambda: exactgame.check(run=lambda n: HOSTILE if n % 2 else 7, max=2000, game=GAME),
     "solve": lambda: exactgame.solve({HOSTILE: [1] * 5000}),
     "solve in symbols": lambda: exactgame.solve({HOSTILE: ["a", "b"], "other": ["c", "d"]}),
 }

@@ -18,8 +18,8 @@ from matplotlib.figure import Figure
 from matplotlib.scale import AsinhScale
 from numpy.typing import NDArray
 
-from exactgame.numbers.text import format_short
-from exactgame.reports.figures.canvas import label, label_map, whole_ticks
+from exactgame.numbers.tolerance import Closeness
+from exactgame.reports.figures.canvas import axis_names, label, label_map, whole_ticks
 from exactgame.states import format_state
 
 _PASS, _FAIL, _NO_NUMBER = "#2b7bba", "#d7301f", "#000000"
@@ -69,27 +69,59 @@ class _Scale(NamedTuple):
         return {self.low: "0"} | {mark: f"1e{mark}" if mark else "1" for mark in inside}
 
 
+class _EqualOrNot(_Scale):
+    """For errors that are only 0 or 1."""
+
+    def ticks(self) -> dict[float, str]:
+        return {self.low: "equal", self.high: "unequal"}
+
+
+class _Measure(NamedTuple):
+    """What the plotted errors are, and the line between those that pass and those that fail."""
+
+    name: str
+    scale: _Scale
+    line: float
+    legend: str
+
+
+def _measure(errors: NDArray[np.float64], closeness: Closeness) -> _Measure:
+    legend = label(", ".join(f"{name} {text}" for name, text in closeness.settings.items()), 45)
+    if closeness.prime is not None:
+        return _Measure("residue", _EqualOrNot(-2, -1, 0), -1, legend)
+    name, limit = ("error", closeness.absolute)
+    if closeness.relative:
+        name, limit = "error ÷ allowed", Fraction(1)
+    scale = _Scale.fitting(errors, limit)
+    return _Measure(name, scale, scale.pivot if limit else scale.low, legend)
+
+
 def draw_errors(
-    figure: Figure, judged: Judged, tolerance: Fraction, coordinates: Sequence[str], title: str
+    figure: Figure,
+    judged: Judged,
+    closeness: Closeness,
+    coordinates: Sequence[str],
+    title: str,
+    meanings: Sequence[str] = (),
 ) -> None:
-    names = [label(name) for name in coordinates]
-    scale = _Scale.fitting(judged.errors, tolerance)
+    names, measure = axis_names(coordinates, meanings), _measure(judged.errors, closeness)
     if len(names) == 2 and len(judged.states):
         figure.set_size_inches(10, 4.6)
         where, growth = figure.subplots(1, 2, width_ratios=[1, 1.05])
-        _draw_map(figure, where, judged, scale, names)
+        _draw_map(figure, where, judged, measure, names)
     else:
         figure.set_size_inches(7.5, 4.6)
         growth = figure.subplots()
-    _draw_growth(growth, judged, scale, tolerance)
-    growth.set_xlabel(label(" + ".join(names), 60))
+    _draw_growth(growth, judged, measure)
+    growth.set_xlabel(label(" + ".join(map(label, coordinates)), 60))
     figure.suptitle(label(title, 60))
     figure.legend(loc="outside lower center", ncols=4)
 
 
 def _draw_map(
-    figure: Figure, axes: Axes, judged: Judged, scale: _Scale, names: Sequence[str]
+    figure: Figure, axes: Axes, judged: Judged, measure: _Measure, names: Sequence[str]
 ) -> None:
+    scale = measure.scale
     ranks = _ranks(judged, scale)
     count, box = len(ranks), math.prod(int(most) + 1 for most in judged.states.max(axis=0))
     label_map(axes, *names)
@@ -103,7 +135,7 @@ def _draw_map(
     bar = figure.colorbar(shades, ax=axes, shrink=0.9)
     bar.ax.set_yscale("linear")
     _set_ticks(bar.ax.yaxis, scale.ticks())
-    bar.ax.set_title("error")
+    bar.ax.set_title(measure.name)
 
 
 def _ranks(judged: Judged, scale: _Scale) -> NDArray[np.int16]:
@@ -182,7 +214,8 @@ def _ring_first_failure(axes: Axes, judged: Judged) -> str:
     return f"Smallest failing state, ringed: {format_state(first)}"
 
 
-def _draw_growth(axes: Axes, judged: Judged, scale: _Scale, tolerance: Fraction) -> None:
+def _draw_growth(axes: Axes, judged: Judged, measure: _Measure) -> None:
+    scale = measure.scale
     sizes, heights = judged.states.sum(axis=1, dtype=float), scale.heights(judged.errors)
     no_number = judged.failed & np.isnan(judged.errors)
     crowded = len(sizes) > _MOST_DOTS
@@ -196,20 +229,15 @@ def _draw_growth(axes: Axes, judged: Judged, scale: _Scale, tolerance: Fraction)
             across, up = _highest(*points) if crowded else points
             name = f"{count:,} {verdict}"
             axes.plot(across, up, marker, color=colour, markersize=size, mew=0, label=name)
-    axes.axhline(
-        scale.pivot if tolerance else scale.low,
-        color="#444444",
-        linestyle="--",
-        linewidth=1,
-        label=f"tolerance {label(format_short(tolerance))}",
-    )
+    axes.axhline(measure.line, color="#444444", linestyle="--", linewidth=1, label=measure.legend)
     ticks = scale.ticks() | ({scale.high + 2 * scale.margin: "none"} if no_number.any() else {})
     _set_ticks(axes.yaxis, ticks)
     axes.set_ylim(scale.low - scale.margin, max(scale.high, *ticks) + scale.margin)
     axes.xaxis.set_major_locator(whole_ticks())
     if not crowded:
         _spread(axes, "x", float(sizes.max(initial=0)))
-    axes.set_title("Worst error at each size" if crowded else "Error at each state")
+    where = f"worst {measure.name} at each size" if crowded else f"{measure.name} at each state"
+    axes.set_title(where.capitalize())
     axes.grid(axis="y", color="#eeeeee")
 
 

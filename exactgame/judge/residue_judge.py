@@ -1,0 +1,112 @@
+"""Judging residues: an answer is the true one, or it is not."""
+
+from contextlib import suppress
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exactgame.errors import ExactGameError
+from exactgame.formats.claims import Claims
+from exactgame.judge.judge import CODES, PASSED, Codes, Comparison, Judge
+from exactgame.judge.mixups import Mixup, Suspect, tested_rows
+from exactgame.judge.records import Reason
+from exactgame.judge.states import Rows, States, each_state
+from exactgame.numbers.balls import Floats
+from exactgame.numbers.residue import residue_of
+from exactgame.numbers.text import quoted
+from exactgame.recursive.mistakes import ENOUGH_WITNESSES
+from exactgame.recursive.values import GameValues
+from exactgame.states import Selection
+
+_USUAL_PRIMES = (998_244_353, 1_000_000_007)
+
+
+class ResidueJudge(Judge):
+    def __init__(self, game: GameValues, claims: Claims, prime: int) -> None:
+        super().__init__(game, claims)
+        self._prime = prime
+        true = _residues(game, claims.states, prime)
+        self._true = [(1 - true) % prime if n == "complement" else true for n in self.columns]
+        self.codes = np.array(list(map(self._judge, self.columns, self._true)))
+
+    def _judge(self, name: str, true: NDArray[np.int64]) -> Codes:
+        column, codes = self.columns[name], np.full(len(true), CODES[Reason.WRONG], np.int8)
+        without_residue = []
+        for row, residue in enumerate(true.tolist()):
+            if column.text(row) == str(residue):
+                codes[row] = PASSED
+            elif (claimed := self._claimed(name, row)) is None:
+                without_residue.append(row)
+            elif claimed == residue:
+                codes[row] = PASSED
+        rows = np.array(without_residue, np.intp)
+        codes[rows] = self.codes_without_number(name, rows)
+        return codes
+
+    def _claimed(self, name: str, row: int) -> int | None:
+        """The whole number in a cell. Only a column of fractions is reduced for the solver."""
+        number = self.columns[name].exact(row)
+        if number is not None and name == "fraction":
+            return residue_of(number, self._prime)
+        return number.numerator if number is not None and number.denominator == 1 else None
+
+    def compare(self, index: int, rows: Rows) -> dict[int, Comparison]:
+        name, true = list(self.columns)[index], self._true[index]
+        return {
+            row: Comparison(residue, None, self._detail(name, row, residue))
+            for row, residue in zip(rows.tolist(), true[rows].tolist(), strict=True)
+        }
+
+    def _detail(self, name: str, row: int, residue: int) -> str:
+        column, claimed = self.columns[name], self._claimed(name, row)
+        if claimed is None:
+            is_number = column.exact(row) is not None
+            return f"{quoted(column.text(row))} is no residue" if is_number else ""
+        if claimed % self._prime == residue:
+            return f"not reduced to the range 0 to {self._prime - 1}"
+        return f"unequal modulo {self._prime}"
+
+    def plotted_errors(self) -> Floats:
+        codes = self.row_codes()
+        return np.select([codes == PASSED, codes == CODES[Reason.WRONG]], [0.0, 1.0], np.nan)
+
+    def diagnose(self, index: int) -> list[str]:
+        name, prime, failed = list(self.columns)[index], self._prime, self.codes[index] != PASSED
+        rows = tested_rows(self.states, failed, np.ones_like(failed))
+        numbers = {row: self.columns[name].exact(row) for row in rows.tolist()}
+        claimed = {row: number for row, number in numbers.items() if number is not None}
+        if name == "fraction":
+            return []
+        if any(number.denominator != 1 for number in claimed.values()):
+            return [
+                f"Not residues: modulo {prime}, p/q is written as the whole number that gives p "
+                "when multiplied by q. To judge fractions or decimals, drop --mod."
+            ]
+        rows, answers = (
+            np.array(list(claimed), np.intp),
+            np.array([*map(int, claimed.values())], object),
+        )
+        states, wrong = self.states[rows], answers % prime != self._true[index][rows]
+        if failed[rows].any() and not wrong.any():
+            return [f"Not reduced: the answers are right, but must lie from 0 to {prime - 1}."]
+        if name != "value" or wrong.sum() < ENOUGH_WITNESSES:
+            return []
+
+        def fits(mixup: Mixup, among: Rows) -> bool:
+            meant = mixup.answers(lambda game, at: _residues(game, at, prime), states[among])
+            return bool((answers[among] % prime == meant % prime).all())
+
+        suspect = Suspect(self.game, states, answers, wrong, fits)
+        if mixup := suspect.mixup():
+            return [mixup.text]
+        for other in (p for p in _USUAL_PRIMES if p != prime):
+            with suppress(ExactGameError):
+                if (answers == _residues(self.game, states, other)).all():
+                    return [f"Another prime: the answers are right modulo {other}."]
+        return suspect.partial_mixup()
+
+
+def _residues(game: GameValues, states: States, prime: int) -> NDArray[np.int64]:
+    listed = tuple(each_state(states))
+    found = dict(game.residues(Selection(None, game.least, listed), prime))
+    return np.array([found[state] for state in listed], np.int64)
