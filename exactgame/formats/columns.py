@@ -20,6 +20,7 @@ from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import MAX_EXPONENT, format_fraction, parse_number
 
 Cells = NDArray[Any]  # strings as objects, or stored numbers
+Values = Sequence[Any] | NDArray[Any]
 
 _BATCH = 4096
 _LONG_EXPONENT = re.compile(rf"e[-+]?[0-9]{{{len(str(MAX_EXPONENT))}}}")
@@ -74,7 +75,7 @@ def column_of(cells: Cells) -> Column:
     return TextColumn(cells.tolist()) if cells.dtype == object else FloatColumn(cells)
 
 
-def cells_of(values: Sequence[Any] | NDArray[Any]) -> Cells:
+def cells_of(values: Values) -> Cells:
     """Python or NumPy values as cells that mean exactly the same numbers."""
     if isinstance(values, np.ndarray) and values.dtype.kind in "fiu":
         return values

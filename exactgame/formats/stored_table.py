@@ -30,14 +30,18 @@ class TableHead:
     mod: int | None = None
 
 
-def table_csv(head: TableHead, rows: Rows) -> Iterator[str]:
+def table_csv(head: TableHead, rows: Rows, *, fractions: bool = True) -> Iterator[str]:
     # Coordinates are named by Python identifiers, so no cell needs quoting or can be a formula.
-    yield f"{','.join(head.coordinates)},{'value,fraction' if head.mod is None else 'residue'}\n"
+    names = "residue" if head.mod else "value,fraction" if fractions else "value"
+    yield f"{','.join(head.coordinates)},{names}\n"
     for state, number in rows:
-        if isinstance(number, Quantity):
-            yield f"{','.join(map(str, state))},{number.decimal},{number.full_fraction or ''}\n"
+        if not isinstance(number, Quantity):
+            cells = str(number)
         else:
-            yield f"{','.join(map(str, state))},{number}\n"
+            cells = (
+                f"{number.decimal},{number.full_fraction or ''}" if fractions else number.decimal
+            )
+        yield f"{','.join(map(str, state))},{cells}\n"
 
 
 def table_json(head: TableHead, rows: Rows) -> Iterator[str]:
@@ -73,7 +77,9 @@ def check_head(
     quantities: tuple[str, ...],
     modulus: int | None,
 ) -> None:
-    """Refuse a decoded table of a later version, or of another game or modulus."""
+    """Refuse a decoded table of another format, a later version, or another game or modulus."""
+    if members["format"] != FORMAT:
+        raise InputError(f"{name} has the format {quoted(members['format'])}; give an {FORMAT}")
     version, mod = cell_text(members.get("version")), cell_text(members.get("mod"))
     if version != str(VERSION):
         raise InputError(

@@ -11,7 +11,7 @@ from exactgame.recursive.table import Table
 def table_csv(table: Table[Any]) -> Iterator[str]:
     if table.holds_strategies:
         return strategies_csv(_head(table), table)
-    return stored_table.table_csv(_head(table), table)
+    return stored_table.table_csv(_head(table), table, fractions=not table.decimals)
 
 
 def table_json(table: Table[Any]) -> Iterator[str]:

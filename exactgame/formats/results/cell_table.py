@@ -1,30 +1,42 @@
-"""Results as a rectangle of cells, whatever their format, and cells as coordinates."""
+"""Results as a rectangle of cells, whatever their format, and the claims in its columns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from exactgame.formats.columns import Cells
+from exactgame.errors import InputError
+from exactgame.formats.claims import Claims
+from exactgame.formats.columns import Cells, Values, cells_of, column_of, exact_text
 from exactgame.formats.state_list import LARGEST_IN_FILE, NOT_WHOLE, bad_coordinate, coordinate_in
 from exactgame.formats.text_rows import ragged
+from exactgame.numbers.text import quoted
+from exactgame.states import format_state
 
-Numbers = NDArray[np.int64]
+Integers = NDArray[np.int64]
+
+
+class Roles(NamedTuple):
+    """The positions of the columns that are read."""
+
+    state: list[int]
+    claimed: dict[str, int]  # the quantity to judge, then any complement, fraction or other one
 
 
 @dataclass(frozen=True)
 class CellTable:
     """At least one row and one column."""
 
-    header: list[str] | None
+    header: list[str]  # empty if the columns have no names
     columns: list[Cells]
     place: Callable[[int], str]  # of a row
     header_place: str
-    of: str | None = None  # the quantity, if it is stated outside the table
+    of: str | None = None  # the quantity to judge, if the results state it
     notes: tuple[str, ...] = ()
-    widths: Numbers | None = None  # where rows may end early, how many cells each had
+    widths: Integers | None = None  # where rows may end early, how many cells each had
     has_blank_edge: bool = False  # whether a blank first row and first column were cut off
     padding: tuple[int, int] = (0, 0)  # how many later rows and columns were cut off as blank
 
@@ -40,23 +52,49 @@ class CellTable:
 
     def without_first_column(self) -> "CellTable":
         widths = None if self.widths is None else self.widths - 1
-        header = self.header and self.header[1:]
-        return replace(self, header=header, columns=self.columns[1:], widths=widths)
+        return replace(self, header=self.header[1:], columns=self.columns[1:], widths=widths)
 
     def require_width(self, width: int) -> None:
         if self.widths is not None and (short := np.flatnonzero(self.widths < width)).size:
             raise ragged(self.place(int(short[0])), int(self.widths[short[0]]), len(self.columns))
 
-    def states(self, positions: list[int], coordinates: tuple[str, ...]) -> Numbers:
+    def states(self, positions: list[int], coordinates: tuple[str, ...]) -> Integers:
         """The states that these columns hold, a row each."""
         states = np.stack([whole_numbers(self.columns[i]) for i in positions], axis=1)
-        for row, axis in np.argwhere(states == NOT_WHOLE)[:1].tolist():
+        if (states == NOT_WHOLE).any():
+            row, axis = np.argwhere(states == NOT_WHOLE)[0].tolist()
             cell = str(self.columns[positions[axis]][row])
             raise bad_coordinate(self.place(row), coordinates[axis], cell)
         return states
 
+    def claims(self, states: Integers, claimed: dict[str, int]) -> Claims:
+        """A state that is repeated with the same numbers counts once."""
+        (later, earlier), columns = repeats(states), {}
+        for role, position in claimed.items():
+            cells = self.columns[position]
+            column, differs = column_of(cells), cells[later] != cells[earlier]
+            for row, other in zip(later[differs].tolist(), earlier[differs].tolist(), strict=True):
+                if column.exact(row) != column.exact(other):
+                    raise InputError(
+                        f"{self.place(row)}: the state {format_state(states[row].tolist())} has"
+                        f" {quoted(column.text(row))} here but {quoted(column.text(other))} at"
+                        f" {self.place(other).rpartition(', ')[2]}; keep one"
+                    )
+            columns[role] = column_of(np.delete(cells, later)) if later.size else column
+        value, states = columns.pop(next(iter(claimed))), np.delete(states, later, axis=0)
+        complement, fraction = columns.pop("complement", None), columns.pop("fraction", None)
+        return Claims(states, value, complement, fraction, self.of, self.notes, columns)
 
-def whole_numbers(cells: Cells) -> Numbers:
+
+def table_of(header: Iterable[object], columns: Iterable[Values], name: str) -> CellTable:
+    """A table of Python or NumPy values, whose rows are told by their number."""
+    cells, names = list(map(cells_of, columns)), list(map(exact_text, header))
+    if not cells or not len(cells[0]):
+        raise InputError(f"{name} is empty: it has no rows of results")
+    return CellTable(names, cells, lambda row: f"{name}, row {row + 1}", name)
+
+
+def whole_numbers(cells: Cells) -> Integers:
     """Each cell as a coordinate, or `NOT_WHOLE`."""
     if cells.dtype == object:  # a million rows have only a thousand spellings
         return np.fromiter(map(cache(coordinate_in), cells), np.int64, len(cells))
@@ -68,12 +106,11 @@ def whole_numbers(cells: Cells) -> Numbers:
 
 def counts_from(start: int, cells: Cells) -> bool:
     """Whether the cells are start, start + 1, and so on."""
-    if whole_numbers(cells[-1:])[0] != start + len(cells) - 1:
-        return False
-    return bool((whole_numbers(cells) == np.arange(start, start + len(cells))).all())
+    ends_right = whole_numbers(cells[-1:])[0] == start + len(cells) - 1
+    return bool(ends_right and (np.diff(whole_numbers(cells)) == 1).all())
 
 
-def repeats(states: Numbers) -> tuple[Numbers, Numbers]:
+def repeats(states: Integers) -> tuple[Integers, Integers]:
     """The rows whose state came before, and for each the last row that had it."""
     order = np.lexsort(states.T[::-1])
     ordered = states[order]

@@ -1,25 +1,23 @@
-"""Decoded JSON, and results in memory: lists, dicts, NumPy arrays and pandas frames."""
+"""Results in lists and dicts: decoded JSON, or Python's own."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from exactgame.errors import InputError
 from exactgame.formats import stored_table
-from exactgame.formats.columns import cells_of, exact_text
+from exactgame.formats.columns import exact_text
 from exactgame.formats.json_text import MoreFollowsError, parse_json
-from exactgame.formats.results.cell_table import CellTable
-from exactgame.formats.results.headers import known_names
+from exactgame.formats.results.cell_table import CellTable, table_of
+from exactgame.formats.results.from_arrays import array_table, frame_table
+from exactgame.formats.results.headers import count_known
 from exactgame.formats.results.spec import ResultsSpec
 from exactgame.formats.text_rows import ragged, stands_for_number
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import is_number
-
-Column = Sequence[Any] | NDArray[Any]
 
 _LISTS = (list, tuple, np.ndarray)
 _MAX_MIXED_KEYS = 50  # or rows with keys of their own would fill a square
@@ -30,75 +28,32 @@ def json_table(text: str, name: str, spec: ResultsSpec) -> CellTable:
         return object_table(parse_json(text, name), name, spec)
     except MoreFollowsError:  # JSON Lines
         lines = enumerate(text.split("\n"), start=1)
-        rows = {number: parse_json(line, name, number) for number, line in lines if line.strip()}
-    numbers = list(rows)
-    return _from_rows(list(rows.values()), name, spec, lambda row: f"{name}, line {numbers[row]}")
+        rows = [parse_json(line, name, number) for number, line in lines if line.strip()]
+    return _from_rows(rows, name, spec)
 
 
 def object_table(data: Any, name: str, spec: ResultsSpec) -> CellTable:
     if hasattr(data, "iloc"):
-        return _from_pandas(data, name, spec)
-    if isinstance(data, Mapping):
-        return _from_mapping(data, name, spec)
+        return frame_table(data, name, spec)
     if isinstance(data, np.ndarray):
-        return _from_array(np.asarray(data), name, spec)
-    if isinstance(data, str | bytes) or not isinstance(data, Iterable):
+        return array_table(np.asarray(data), name, spec)
+    if isinstance(data, Mapping):
+        table, of = _from_mapping(data, name, spec), data.get("of")
+    elif isinstance(data, Iterable) and not isinstance(data, str | bytes):
+        table, of = _from_list(list(data), name, spec), getattr(data, "of", None)
+    else:
         raise InputError(f"{name} holds no results; expected rows, a grid, or a dict of states")
-    rows, depth, count = list(data), 1, len(spec.coordinates)
-    inner = rows
-    while inner and isinstance(inner[0], list):
-        inner, depth = inner[0], depth + 1
-    if depth == count > 2 and (grid := np.array(rows, object)).ndim == count:
-        return _from_array(grid, name, spec)
-    if rows and count > 1 and not any(isinstance(row, (*_LISTS, Mapping)) for row in rows):
-        rows = [rows]  # JSON Lines of one line
-    return _saying(getattr(data, "of", None), _from_rows(rows, name, spec), spec)
-
-
-def _saying(of: object, table: CellTable, spec: ResultsSpec) -> CellTable:
     return replace(table, of=of) if isinstance(of, str) and of in spec.quantities else table
 
 
-def _table(
-    header: Iterable[object] | None,
-    columns: Iterable[Column],
-    name: str,
-    place: Callable[[int], str] | None = None,
-) -> CellTable:
-    cells = list(map(cells_of, columns))
-    if not cells or not len(cells[0]):
-        raise InputError(f"{name} is empty: it has no rows of results")
-    names = None if header is None else list(map(exact_text, header))
-    return CellTable(names, cells, place or (lambda row: f"{name}, row {row + 1}"), name)
-
-
-def _from_array(array: NDArray[Any], name: str, spec: ResultsSpec) -> CellTable:
-    fields = array.dtype.names
-    if fields and array.ndim == 1:
-        return _table(fields, (array[field] for field in fields), name)
-    if not fields and array.ndim == 2:
-        return _table(None, array.T, name)
-    if not fields and array.ndim == len(spec.coordinates):
-        states = np.indices(array.shape).reshape(array.ndim, -1)
-        return _table([*spec.coordinates, "value"], [*states, array.ravel()], name)
-    raise InputError(
-        f"{name} has the shape {array.shape}; expected rows of {' '.join(spec.coordinates)} value,"
-        " or a grid with an axis for each coordinate"
-    )
-
-
-def _from_pandas(data: Any, name: str, spec: ResultsSpec) -> CellTable:
-    """The table that `to_csv` would write, with the numbers as they are stored."""
-    frame = data.to_frame(data.name or "value") if data.ndim == 1 else data
-    index, labels = frame.index, list(frame.columns)
-    names = list(index.names)
-    if len(names) == len(spec.coordinates) > 1 and not any(names):
-        names = list(spec.coordinates)
-    if frame.columns.name in spec.coordinates:
-        labels = [f"{frame.columns.name}={label}" for label in labels]
-    columns = [index.get_level_values(level) for level in range(len(names))]
-    columns += [column for _, column in frame.items()]
-    return _table([*names, *labels], (column.to_numpy() for column in columns), name)
+def _from_list(items: list[Any], name: str, spec: ResultsSpec) -> CellTable:
+    count, depth, first = len(spec.coordinates), 0, items
+    while isinstance(first, list) and first:
+        first, depth = first[0], depth + 1
+    if depth == count > 2 and (grid := np.array(items, object)).ndim == count:
+        return array_table(grid, name, spec)
+    is_one_row = count > 1 and not any(isinstance(item, (*_LISTS, dict)) for item in items)
+    return _from_rows([items] if is_one_row else items, name, spec)
 
 
 def _from_mapping(data: Mapping[Any, Any], name: str, spec: ResultsSpec) -> CellTable:
@@ -106,106 +61,97 @@ def _from_mapping(data: Mapping[Any, Any], name: str, spec: ResultsSpec) -> Cell
     if isinstance(key, tuple) or (len(spec.coordinates) == 1 and not isinstance(key, str)):
         pairs = [(k if isinstance(k, tuple) else (k,), value) for k, value in data.items()]
         return _from_rows(pairs, name, spec)
-    if data.get("format") == stored_table.FORMAT:
+    if str(data.get("format")).startswith("exactgame-"):
         stored_table.check_head(data, name, spec.coordinates, spec.quantities, spec.modulus)
-    lists = [key for key in ("rows", "data") if isinstance(data.get(key), _LISTS)]
-    if lists and "rows" in data and "data" in data:
-        raise InputError(f"{name}: both rows and data could hold the results; keep one")
-    are_mappings = bool(values) and all(isinstance(value, Mapping) for value in values)
-    if not lists and ("state" in data or len(known_names(list(map(str, data)), spec)) > 1):
-        table = _from_named_members(data, name, spec)
-    elif are_mappings and any(is_number(str(key)) for key in values[0]):
+    lists = {key: list(value) for key, value in data.items() if isinstance(value, _LISTS)}
+    are_dicts = bool(values) and all(isinstance(value, dict) for value in values)
+    if {"rows", "data"} & lists.keys():
+        return _from_wrapper(data, lists, name, spec)
+    if "state" in data or count_known(list(map(str, data)), spec) > 1:
+        if len(lists) < len(data) and not are_dicts:
+            return _from_rows([data], name, spec)
+        columns = [column if are_dicts else dict(enumerate(column)) for column in values]
+        if any(column.keys() != columns[0].keys() for column in columns):
+            raise InputError(f"{name}: the columns do not all have the same rows")
+        values = [dict(zip(data, (c[i] for c in columns), strict=True)) for i in columns[0]]
+    elif not are_dicts:
+        return _from_wrapper(data, lists, name, spec)
+    elif any(is_number(str(key)) for key in values[0]):
         raise InputError(
             f"{name}: objects within an object could be rows or columns; write a list of"
             ' rows (in pandas, orient="records" or "split")'
         )
-    elif are_mappings:
-        table = _from_rows(values, name, spec)
-    elif len(lists := lists or [key for key in data if isinstance(data[key], _LISTS)]) == 1:
-        table = _from_rows(list(data[lists[0]]), name, spec)
-    else:
-        raise InputError(f"{name}: expected a list of rows, each a list or an object")
-    names, index = data.get("columns"), data.get("index")
-    if isinstance(names, list) and table.header is None:  # pandas' orient="split"
-        if len(names) != len(table.columns):
-            raise ragged(table.place(0), len(table.columns), len(names))
-        side = [index] if isinstance(index, list) and len(index) == len(table) else []
-        table = _table([""] * len(side) + names, side + table.columns, name)
-    return _saying(data.get("of"), table, spec)
+    return _from_rows(values, name, spec)
 
 
-def _from_named_members(data: Mapping[Any, Any], name: str, spec: ResultsSpec) -> CellTable:
-    """Either each member is a column, or together they are one row."""
-    columns = [dict(enumerate(c)) if isinstance(c, _LISTS) else c for c in data.values()]
-    kinds = {isinstance(column, _LISTS) for column in data.values()}
-    if len(kinds) > 1 or not all(isinstance(column, Mapping) for column in columns):
-        return _from_rows([data], name, spec)
-    if any(column.keys() != columns[0].keys() for column in columns):
-        raise InputError(f"{name}: the columns do not all have the same rows")
-    rows = [dict(zip(data, (column[i] for column in columns), strict=True)) for i in columns[0]]
-    return _from_rows(rows, name, spec)
-
-
-def _from_rows(
-    rows: list[Any], name: str, spec: ResultsSpec, place: Callable[[int], str] | None = None
+def _from_wrapper(
+    data: Mapping[Any, Any], lists: dict[Any, list[Any]], name: str, spec: ResultsSpec
 ) -> CellTable:
-    place = place or (lambda row: f"{name}, row {row + 1}")
-    if rows and _is_pair(rows[0]) and all(map(_is_pair, rows)):
+    """The rows are the member `rows` or `data`, or else the only list."""
+    if "rows" in data and "data" in data:
+        raise InputError(f"{name}: both rows and data could hold the results; keep one")
+    if len(keys := {"rows", "data"} & lists.keys() or lists.keys()) != 1:
+        raise InputError(f"{name}: expected a list of rows, each a list or an object")
+    table = _from_rows(lists[next(iter(keys))], name, spec)
+    if table.header or "columns" not in lists:
+        return table
+    names, index = lists["columns"], lists.get("index", [])  # pandas' orient="split"
+    if len(names) != len(table.columns):
+        raise ragged(table.place(0), len(table.columns), len(names))
+    if len(index) == len(table):
+        return table_of(["", *names], [index, *table.columns], name)
+    return table_of(names, table.columns, name)
+
+
+def _from_rows(rows: list[Any], name: str, spec: ResultsSpec) -> CellTable:
+    if all(map(_is_state_and_answer, rows)):
         rows = [{"state": state, **_named(answer, spec)} for state, answer in rows]
-    is_named = [isinstance(row, dict) for row in rows]
-    if len(set(is_named)) > 1:
-        raise InputError(
-            f"{place(is_named.index(not is_named[0]))}: rows must be all lists or all objects"
-        )
-    if any(is_named):
-        columns = _columns_by_key(rows, name, spec, place)
-        return _table(columns, columns.values(), name, place)
-    rows = [row if isinstance(row, _LISTS) else [row] for row in rows]
-    if len(set(map(len, rows))) > 1:
-        odd = next(i for i, row in enumerate(rows) if len(row) != len(rows[0]))
-        raise ragged(place(odd), len(rows[odd]), len(rows[0]))
-    top = list(map(exact_text, rows[0])) if rows else []
-    skip = int(bool(top) and all(top[1:]) and not any(map(stands_for_number, top)))
-    listed = ([row[i] for row in rows[skip:]] for i in range(len(top)))
-    return _table(top if skip else None, listed, name, lambda row: place(row + skip))
+    if all(isinstance(row, dict) for row in rows):
+        columns = _columns_by_key(rows, name, spec)
+        return table_of(columns, columns.values(), name)
+    rows = [row if isinstance(row, (*_LISTS, dict)) else [row] for row in rows]
+    for number, row in enumerate(rows, start=1):
+        if isinstance(row, dict):
+            raise InputError(f"{name}, row {number}: rows must be all lists or all objects")
+        if len(row) != len(rows[0]):
+            raise ragged(f"{name}, row {number}", len(row), len(rows[0]))
+    top = list(map(exact_text, rows[0]))
+    header = top if all(top[1:]) and not any(map(stands_for_number, top)) else []
+    body = rows[1:] if header else rows
+    return table_of(header, ([row[i] for row in body] for i in range(len(top))), name)
 
 
-def _is_pair(row: Any) -> bool:
-    """Whether the row is a state and its answer, like an item of a dict."""
+def _is_state_and_answer(row: Any) -> bool:
     return isinstance(row, list | tuple) and len(row) == 2 and isinstance(row[0], _LISTS)
 
 
-def _named(answer: Any, spec: ResultsSpec) -> Mapping[str, Any]:
-    """A state's answer: a number, a dict of quantities, or a tuple of them."""
-    if isinstance(answer, Mapping) and "decimal" not in answer:
+def _named(answer: Any, spec: ResultsSpec) -> dict[str, Any]:
+    """A state's answer is a number, a dict of quantities, or a tuple as a solver returns it."""
+    if isinstance(answer, dict) and "decimal" not in answer:
         return answer
-    if isinstance(answer, _LISTS) and len(answer) == len(spec.quantities):
-        return dict(zip(spec.quantities, answer, strict=True))
-    if isinstance(answer, _LISTS) and len(answer) == 2 and spec.has_complement:
-        return {"value": answer[0], "complement": answer[1]}
+    for names in (spec.quantities, ("value", "complement") * spec.has_complement):
+        if isinstance(answer, _LISTS) and len(answer) == len(names):
+            return dict(zip(names, answer, strict=True))
     return {"value": answer}
 
 
-def _columns_by_key(
-    rows: list[dict[Any, Any]], name: str, spec: ResultsSpec, place: Callable[[int], str]
-) -> dict[Any, Column]:
+def _columns_by_key(rows: list[Any], name: str, spec: ResultsSpec) -> dict[Any, list[Any]]:
     """A key that a row lacks is a blank cell. A `state` and a `Quantity` are spread out."""
     keys = dict.fromkeys(chain.from_iterable(rows))
-    if len(keys) > max(len(rows[0]), _MAX_MIXED_KEYS):
+    if len(keys) > _MAX_MIXED_KEYS and len(keys) > len(rows[0]):
         raise InputError(f"{name}: the rows have {len(keys):,} keys; give every row the same keys")
-    columns: dict[Any, Column] = {key: [row.get(key) for row in rows] for key in keys}
-    if isinstance(rows[0].get("state"), _LISTS):
-        states, count = columns.pop("state"), len(spec.coordinates)
-        for row, state in enumerate(states):
-            if not isinstance(state, _LISTS) or len(state) != count:
+    columns = {key: [row.get(key) for row in rows] for key in keys}
+    if "state" in keys and isinstance(columns["state"][0], _LISTS):
+        states, axes = columns.pop("state"), spec.coordinates
+        is_given_twice = not keys.keys().isdisjoint(axes)
+        for number, state in enumerate(states, start=1):
+            if is_given_twice or not isinstance(state, _LISTS) or len(state) != len(axes):
                 raise InputError(
-                    f"{place(row)}: the state must give just {', '.join(spec.coordinates)}"
+                    f"{name}, row {number}: the state must give just {', '.join(axes)}"
                 )
-        if keys.keys() & spec.coordinates:
-            raise InputError(f"{name}: give the state or its coordinates, and not both")
-        columns |= {axis: [state[i] for state in states] for i, axis in enumerate(spec.coordinates)}
+        columns |= {axis: [state[i] for state in states] for i, axis in enumerate(axes)}
     if not {dict, Quantity}.isdisjoint(map(type, columns.get("value", ()))):
-        columns["fraction"] = [_fraction_in(row) for row in rows]
+        columns["fraction"] = list(map(_fraction_in, rows))
     return columns
 
 

@@ -9,27 +9,28 @@ import numpy as np
 
 from exactgame.errors import InputError
 from exactgame.formats.columns import Cells
-from exactgame.formats.results.cell_table import CellTable, Numbers, counts_from
-from exactgame.formats.results.headers import is_axis, known_names, names_an_index, plain
+from exactgame.formats.results.cell_table import CellTable, Integers, counts_from
+from exactgame.formats.results.headers import corner_names, count_known, is_axis, meaning
 from exactgame.formats.results.spec import ResultsSpec
 from exactgame.formats.text_rows import TextRows, ragged, stands_for_number
 from exactgame.numbers.text import is_number, quoted
 
 _DATE_OR_TIME = re.compile(r"\b(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d+:\d\d)\b")
 _NUMBER_OR_WORD = re.compile(r"\d[\d./]*+(?:[eE][-+]?\d+)?|[^\W\d]\w*+")
-# Outside a comment: LaTeX, a decimal that is marked as rounded, or a legend for that mark.
-_TYPESET = re.compile(r"^[^#\n]*?(?:\\begin\{|[~≈]-?\d+\.\d{4}| [~≈] is )", re.MULTILINE)
+# A decimal marked as rounded; TeX's commands and row ends; a corner `x \ y` between spaces.
+_TYPESET = re.compile(r"[~≈]-?\d+\.\d+(?=  | \||\n)|\\(?:[a-z]+\{|\\\s| \w+  +\d)")
 
-_PAGE_HEAD = 2000  # characters
 _MAX_TITLES = 1000
 
 
 def refuse_pages(text: str, name: str) -> None:
-    if _TYPESET.search(text, 0, _PAGE_HEAD):
-        raise InputError(
-            f"{name} is a page for people, typeset or with decimals marked as rounded; save plain"
-            " numbers, as `table --format csv` does"
-        )
+    """Refuse a table that is laid out for people, since its numbers cannot be read as they are."""
+    for found in _TYPESET.finditer(text) if any(mark in text for mark in "~≈\\") else ():
+        if "#" not in text[text.rfind("\n", 0, found.start()) + 1 : found.start()]:
+            raise InputError(
+                f"{name} is a page for people, as {quoted(found[0].strip())} shows; save plain"
+                " numbers, as `table --format csv` does"
+            )
 
 
 def text_table(sheet: TextRows, spec: ResultsSpec) -> CellTable:
@@ -39,7 +40,7 @@ def text_table(sheet: TextRows, spec: ResultsSpec) -> CellTable:
     width = int(widths[counts[widths].argmax()])  # the most common one; in a tie, the earliest
     header, line, first = _find_header(sheet, first, width, spec)
     rows = np.arange(first, len(sheet))
-    if header is not None:
+    if header:
         width = len(header)
         if not any(map(is_number, header)):  # files joined end to end repeat their header
             suspects = np.flatnonzero(_column(sheet, 0, rows) == header[0])
@@ -54,7 +55,7 @@ def text_table(sheet: TextRows, spec: ResultsSpec) -> CellTable:
     left, right = [*is_filled, True].index(True), max(int(widths.min()) - width, 0)
     notes = sheet.notes([index for index in range(first) if sheet.lines[index] != line])
     return CellTable(
-        header and header[left:],
+        header[left:],
         columns[left:],
         lambda row: f"{name}, line {lines[row]}",
         f"{name}, line {line}",
@@ -65,7 +66,7 @@ def text_table(sheet: TextRows, spec: ResultsSpec) -> CellTable:
     )
 
 
-def _column(sheet: TextRows, index: int, rows: Numbers) -> Cells:
+def _column(sheet: TextRows, index: int, rows: Integers) -> Cells:
     """One cell from each of the rows; blank where a row is too short."""
     cells, is_there = np.full(len(rows), "", object), np.take(sheet.widths, rows) > index
     positions = np.take(sheet.starts, rows[is_there]) + index
@@ -100,13 +101,12 @@ def _labels_columns(sheet: TextRows, index: int, spec: ResultsSpec) -> bool:
         return False
     # `O,3,4` is more likely a spoilt row than the top of a tall grid with two columns.
     is_tall_pair = len(labels) == len(spec.coordinates) == 2 != len(sheet) - index - 1
-    names_rows = re.split(r"[\\/|]", plain(corner))[0] == plain(spec.coordinates[0])
-    return names_rows or not (is_tall_pair and is_number(labels[0]))
+    return corner_names(corner, spec.coordinates[0]) or not (is_tall_pair and is_number(labels[0]))
 
 
 def _find_header(
     sheet: TextRows, first: int, width: int, spec: ResultsSpec
-) -> tuple[list[str] | None, int, int]:
+) -> tuple[list[str], int, int]:
     """The columns' names if a line gives them, that line, and the first row of results.
 
     Best is a line with known names, then a comment with them, then a line as wide as the rows.
@@ -115,7 +115,7 @@ def _find_header(
     for index, names in reversed(list(enumerate(above))):
         may_be_prose = sheet.is_spaced and len(names) != width
         enough = max(2, len(names) if may_be_prose else 0)
-        if len(known_names(names, spec)) >= enough and not any(map(is_number, names)):
+        if count_known(names, spec) >= enough and not any(map(is_number, names)):
             return _with_blank_names(names, sheet, index + 1, width), sheet.lines[index], index + 1
     has_labels = first > 0 and _labels_columns(sheet, first - 1, spec)
     for index in range(first - has_labels):
@@ -126,15 +126,17 @@ def _find_header(
                 " spoilt row; mend it, or start the line with #"
             )
     for line, cells in reversed(sheet.comments.items()):
-        names = _rejoined(cells, sheet.delimiter)
-        is_known = 1 < sum(not names_an_index(n) for n in names) <= len(known_names(names, spec))
-        fits = len(names) == width and tuple(names[: len(spec.coordinates)]) == spec.coordinates
-        if (is_known or fits) and not has_labels and line < sheet.lines[first]:
+        names = _rejoined(cells if any(cells[width:]) else cells[:width], sheet.delimiter)
+        known = count_known(names, spec)
+        is_all_known = 1 < known == sum(meaning(name, spec) != "index" for name in names)
+        starts_right = tuple(names[: len(spec.coordinates)]) == spec.coordinates
+        fits = len(names) == width and (starts_right or (known > 1 and not sheet.is_spaced))
+        if (is_all_known or fits) and not has_labels and line < sheet.lines[first]:
             return _with_blank_names(names, sheet, first, width), line, first
     names = _with_blank_names(above[-1], sheet, first, width) if above else []
     if len(names) == width and sum(map(bool, names)) >= min(width, 2):
         return names, sheet.lines[first - 1], first
-    return None, sheet.lines[first], first
+    return [], sheet.lines[first], first
 
 
 def _rejoined(names: list[str], delimiter: str) -> list[str]:

@@ -1,44 +1,34 @@
 """What the names above a table say about its columns."""
 
 import re
-from collections.abc import Container, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from exactgame.errors import InputError
 from exactgame.formats.columns import Cells
-from exactgame.formats.results.cell_table import CellTable
+from exactgame.formats.results.cell_table import CellTable, Roles
 from exactgame.formats.results.spec import ALL, ResultsSpec
 from exactgame.formats.state_list import NOT_WHOLE, coordinate_in
 from exactgame.formats.text_rows import stands_for_number
 from exactgame.numbers.text import quoted
 
-_ANSWER_NAMES = {"v", "val", "p", "prob", "probability", "chance", "win", "p_win", "mover"}
-_ANSWER_NAMES |= {"decimal", "result", "answer", "ans", "output", "actual", "expected"}
-_ANSWER_NAMES |= {"computed", "got"}
-_COMPLEMENT = re.compile(r"complement|(?:p_)?(?:opponent|lose)|loss|q|g|(?:1-|one_minus_).*")
-_INDEX_NAMES = {"", "#", "index", "idx", "id", "i", "no", "no.", "row", "unnamed:0"}
-_DECORATED = (  # a word with a prefix or a unit, as in cpu_time_ms
-    r"(?:(?:abs|rel|cpu|wall|run|p|n)[-_]?)?(?:{})(?:[-_]?(?:[mun]?s|sec|seconds|[km]b|prob))?"
-)
-_LOGGED = (  # what solvers log beside an answer; a column of any other name may be a second answer
-    r"time|seconds|secs|ms|elapsed|duration|date|timestamp|memory|seed|depth|count|steps"
-    r"|iterations|iters|error|err|diff|notes?|comments?|remarks?|level_0|unnamed:0\.1"
-)
+_AFFIXED = r"((abs|rel|cpu|wall|run|p|n)[-_]?)?({})([-_]?([mun]?s|sec|seconds|[km]b|prob))?"
+_MEANINGS = {
+    "value": r"value|f",
+    "residue": r"residue",
+    "answer": r"v|val|p|prob|probability|chance|win|p_win|mover|decimal|result|answer|ans|output"
+    r"|actual|expected|computed|got",
+    "complement": r"complement|(p_)?(opponent|lose)|loss|q|g|(1-|one_minus_).*",
+    "fraction": r"fraction",
+    "index": r"|#|index|idx|id|i|no\.?|row|unnamed:0",
+    "log": _AFFIXED.format(
+        r"time|seconds|secs|ms|elapsed|duration|date|timestamp|memory|seed|depth|count|steps"
+        r"|iterations|iters|error|err|diff|notes?|comments?|remarks?|level_0|unnamed:0\.1"
+    ),
+}
 _WRAPPED_NUMBER = re.compile(r"\d[.,/] ?\d|\d%")  # as in tensor(0.5) or Fraction(1, 2)
 _AXIS_LABEL = re.compile(r"(.{0,200}?)[ =_:]*+([0-9][0-9.eE+]*+)")
-
-
-@dataclass(frozen=True)
-class Roles:
-    """The position of each column that is read. The fields match those of `Claims`."""
-
-    coordinates: list[int]
-    value: int
-    complement: int | None = None
-    fraction: int | None = None
-    of: str | None = None
-    others: dict[str, int] = field(default_factory=dict)
 
 
 def plain(name: str) -> str:
@@ -50,21 +40,25 @@ def _squeezed(name: str) -> str:
     return "".join(name.casefold().split()).replace("−", "-")
 
 
-def names_an_index(name: str) -> bool:
-    return plain(name) in _INDEX_NAMES
+def meaning(name: str, spec: ResultsSpec) -> str:
+    """`coordinate x`, one of the game's quantities, a key of `_MEANINGS`, or "" if unknown."""
+    word = plain(name)
+    alike = [coordinate for coordinate in spec.coordinates if plain(coordinate) == word]
+    if name in alike or len(alike) == 1:  # case matters only where it tells coordinates apart
+        return f"coordinate {name if name in alike else alike[0]}"
+    patterns = {quantity: _AFFIXED.format(quantity) for quantity in spec.quantities} | _MEANINGS
+    patterns["log"] += "".join(f"|{_AFFIXED.format(other)}" for other in spec.side_columns)
+    return next((key for key, pattern in patterns.items() if re.fullmatch(pattern, word)), "")
 
 
-def known_names(names: Sequence[str], spec: ResultsSpec) -> list[str]:
-    """The names that give their column a role."""
-    known = {*map(plain, spec.coordinates), *spec.quantities, "f", "fraction", "residue"}
-    known |= _ANSWER_NAMES
-    return [name for name in map(plain, names) if name in known or _COMPLEMENT.fullmatch(name)]
+def count_known(names: Sequence[str], spec: ResultsSpec) -> int:
+    """How many of the names give their column a role."""
+    return sum(meaning(name, spec) not in ("", "index", "log") for name in names)
 
 
 def axis_of(labels: Sequence[str], coordinate: str) -> list[int] | None:
     """The numbers in labels such as `3` or, for the coordinate y, `y=3`; None for other labels."""
-    found = [_AXIS_LABEL.fullmatch(label) for label in labels]
-    names = ("", plain(coordinate))
+    found, names = map(_AXIS_LABEL.fullmatch, labels), ("", plain(coordinate))
     axis = [coordinate_in(m[2]) if m and plain(m[1]) in names else NOT_WHOLE for m in found]
     return None if NOT_WHOLE in axis else axis
 
@@ -75,124 +69,103 @@ def is_axis(labels: Sequence[str], spec: ResultsSpec) -> bool:
     return any(axis and all(a < b for a, b in pairwise(axis)) for axis in axes)
 
 
-class _FreeColumns:
-    """The columns that have no role yet."""
-
-    def __init__(self, header: list[str], place: str) -> None:
-        self.header, self.place = header, place
-        self.names = dict(enumerate(map(plain, header)))
-
-    def named(self, names: Container[str]) -> list[int]:
-        return [i for i, name in self.names.items() if name in names]
-
-    def matching(self, pattern: str | re.Pattern[str]) -> list[int]:
-        return [i for i, name in self.names.items() if re.fullmatch(pattern, name)]
-
-    def take(self, role: str, *groups: list[int]) -> int | None:
-        """Give the role to the one column in the first group that is not empty."""
-        positions = next(filter(None, groups), [])
-        if len(positions) > 1:
-            first, second = (quoted(self.header[i]) for i in positions[:2])
-            can_choose = role == "the value" and first != second
-            way_out = "choose one with --column NAME" if can_choose else "rename one"
-            raise InputError(f"{self.place}: both {first} and {second} could be {role}; {way_out}")
-        for position in positions:
-            del self.names[position]
-        return positions[0] if positions else None
+def corner_names(corner: str, coordinate: str) -> bool:
+    r"""Whether a grid's corner, such as `x` or `x\y`, gives this coordinate to the rows."""
+    return re.split(r"[\\/|]", plain(corner))[0] == plain(coordinate)
 
 
-def find_roles(table: CellTable, header: list[str], spec: ResultsSpec) -> Roles:
-    free, (main, *rest) = _FreeColumns(header, table.header_place), spec.quantities
-    state = []
-    for name in spec.coordinates:
-        # Case matters only where it tells two coordinates apart.
-        has_twin = sum(plain(other) == plain(name) for other in spec.coordinates) > 1
-        positions = [i for i in free.named([plain(name)]) if not has_twin or header[i] == name]
-        state.append(free.take(name, positions))
-    held = _take_quantities(free, table, spec)
-    of = spec.of if spec.of in held else next(iter(held), main)
-    complement = fraction = None
-    if of == main or main not in held:  # otherwise these two belong to a column that is not judged
-        complement = free.take("the complement", free.matching(_COMPLEMENT))
-        fraction = free.take("the fraction", free.named(["fraction"]))
+def named_columns(table: CellTable, spec: ResultsSpec) -> tuple[CellTable, Roles]:
+    """The table with notes on what is judged, and the role of each column that is read."""
+    header, place = table.header, table.header_place
+    meanings, of = _meanings(table, spec)
+    states = [f"coordinate {name}" for name in spec.coordinates]
+    # Beside a value that is not judged, a complement and a fraction belong to that value.
+    extras = ["complement", "fraction"] if of == "value" or "value" not in meanings else []
+    judged = list(dict.fromkeys([of, *extras, *(spec.wanted if spec.of == ALL else ())]))
+    for role in states + judged:
+        twins = [quoted(name) for name, m in zip(header, meanings, strict=True) if m == role]
+        if twins[1:]:
+            can_choose = role == "value" and twins[0] != twins[1]
+            raise InputError(
+                f"{place}: both {twins[0]} and {twins[1]} could be the {role}; "
+                + ("choose one with --column NAME" if can_choose else "rename one")
+            )
+    read = dict.fromkeys([*states, *judged, *spec.quantities])
     # Columns with other names fill the open roles in order, if there are just enough of them.
-    roles, unknown = [*state, held.pop(of, None)], list(free.names)
-    if len(unknown) > roles.count(None):
-        unknown = [i for i in unknown if not names_an_index(header[i])]
-    if None in roles and (len(unknown) != roles.count(None) or 0 < state.count(None) < len(state)):
+    missing = [role for role in (*states, of) if role not in meanings]
+    spare = [i for i, m in enumerate(meanings) if m not in read]
+    spare = [i for i in spare if len(spare) == len(missing) or meanings[i] != "index"]
+    if missing and (len(spare) != len(missing) or 0 < len({*missing} - {of}) < len(states)):
         raise InputError(
-            f"{free.place}: no column is named {[*spec.coordinates, main][roles.index(None)]};"
-            f" name them {', '.join(spec.coordinates)} and {main}"
-            + ("" if None in state else ", or choose one with --column NAME")
+            f"{place}: no column is named {missing[0].split()[-1]}; name them"
+            f" {', '.join(spec.coordinates)} and value"
+            + ", or choose one with --column NAME"
+            * (missing == [of])
         )
-    *coordinates, value = (unknown.pop(0) if role is None else role for role in roles)
-    if spec.modulus is None and plain(header[value]) == "residue":
-        raise InputError(f"{free.place}: the table holds residues; give their prime as --mod")
+    for role, position in zip(missing, spare, strict=False):
+        meanings[position] = role
+    state = [meanings.index(role) for role in states]
+    claimed = {role: meanings.index(role) for role in read if role in set(meanings) - set(states)}
+    table = _with_notes(table, meanings, state, [claimed[r] for r in judged if r in claimed], spec)
     # `value` alone says nothing, since `table` calls its column so whatever it holds.
-    return Roles(coordinates, value, complement, fraction, of if held or of in rest else None, held)
+    is_stated = not claimed.keys().isdisjoint(spec.quantities[1:])
+    return replace(table, of=table.of or (of if is_stated else None)), Roles(state, claimed)
 
 
-def _take_quantities(free: _FreeColumns, table: CellTable, spec: ResultsSpec) -> dict[str, int]:
-    """The column of each quantity that has one. A column chosen by the user comes first."""
-    main, *rest = spec.quantities
-    candidates = {name: free.matching(_DECORATED.format(name)) for name in rest}
-    has_rest = any(candidates.values())
-    held: dict[str, int | None] = {}
+def _meanings(table: CellTable, spec: ResultsSpec) -> tuple[list[str], str]:
+    """Each column's meaning once the column to judge is settled, and that column's quantity."""
+    header, others = table.header, spec.quantities[1:]
+    meanings = [meaning(name, spec) for name in header]
     if spec.column is not None:
-        spelled = [(same, same(spec.column)) for same in (str, _squeezed)]
-        groups = [[i for i in free.names if same(free.header[i]) == s] for same, s in spelled]
-        if (chosen := free.take("the value", *groups)) is None:
-            names = quoted(", ".join(free.header[i] for i in free.names), 100)
-            raise InputError(f"{free.place}: --column {quoted(spec.column)} is not among {names}")
-        held[next((name for name in rest if chosen in candidates[name]), spec.wanted[0])] = chosen
-    else:
-        usual = free.named(_ANSWER_NAMES)
-        held[main] = free.take(
-            "the value",
-            free.named(["residue"] if spec.modulus else []),
-            free.named([main]),
-            free.named(["f"]),
-            [i for i in usual if not (has_rest and _holds_words(table.columns[i]))],
-            free.named([] if has_rest else ["fraction"]),
-        )
-    for name in spec.quantities:
-        if name not in held:
-            positions = free.named([name]) or candidates.get(name, [])
-            held[name] = free.take(f"the {name}", positions[:1] if spec.column else positions)
-    return {name: position for name, position in held.items() if position is not None}
+        free = [i for i, m in enumerate(meanings) if not m.startswith("coordinate")]
+        alike = [i for i in free if _squeezed(header[i]) == _squeezed(spec.column)]
+        if not (chosen := [i for i in alike if header[i] == spec.column] or alike):
+            raise InputError(
+                f"{table.header_place}: --column {quoted(spec.column)} is not among"
+                f" {quoted(', '.join(header[i] for i in free), 100)}"
+            )
+        of = meanings[chosen[0]] if meanings[chosen[0]] in others else spec.wanted[0]
+        return [of if i in chosen else "" if m == of else m for i, m in enumerate(meanings)], of
+    if "residue" in meanings and spec.modulus:
+        renamed = {"residue": "value", "value": "log", "fraction": "log"}
+        meanings = [renamed.get(m, m) for m in meanings]
+    if "value" not in meanings:
+        if "residue" in meanings:
+            raise InputError(f"{table.header_place}: these are residues; give their prime as --mod")
+        has_others = not set(others).isdisjoint(meanings)
+        for i, m in enumerate(meanings):
+            if m == "answer" and not (has_others and _holds_words(table.columns[i])):
+                meanings[i] = "value"
+        if "value" not in meanings and not has_others:
+            meanings = ["value" if m == "fraction" else m for m in meanings]
+    return meanings, next((q for q in (*spec.wanted, *spec.quantities) if q in meanings), "value")
 
 
-def with_column_notes(
-    table: CellTable, header: list[str], roles: Roles, spec: ResultsSpec
+def _with_notes(
+    table: CellTable, meanings: list[str], state: list[int], judged: list[int], spec: ResultsSpec
 ) -> CellTable:
     """Say which columns are judged, and refuse to pass over one that could be the answer."""
+    header, read, value = table.header, state + judged, plain(table.header[judged[0]])
 
     def names(*positions: int) -> str:
         return ", ".join(quoted(header[i]) if header[i] else f"column {i + 1}" for i in positions)
 
-    others = list(roles.others.values())
-    judged = [i for i in (roles.value, roles.complement, roles.fraction) if i is not None]
-    judged += others if spec.of == ALL else []
-    read = [*roles.coordinates, *judged]
     unread = [  # a blank column without a name is only padding
         i
         for i, cells in enumerate(table.columns)
         if i not in read and (header[i] or cells.dtype != object or cells.any())
     ]
-    logged = _DECORATED.format("|".join([_LOGGED, *spec.quantities[1:]]))
-    # Beside `expected`, a column of words may be the solver's error messages.
-    words_are_safe = plain(header[roles.value]) != "expected"
     for i in unread if spec.column is None else ():
-        is_index = names_an_index(header[i]) if header[i] else i < min(read)
-        is_known = i in others or is_index or re.fullmatch(logged, plain(header[i]))
-        if not is_known and not (words_are_safe and _holds_words(table.columns[i])):
+        is_safe = meanings[i] not in ("", "answer", "residue") and (header[i] or i < min(read))
+        # Beside `expected`, a column of words may be the solver's error messages.
+        if not is_safe and (value == "expected" or not _holds_words(table.columns[i])):
             raise InputError(
-                f"{table.header_place}: both {names(roles.value)} and {names(i)} could be the"
+                f"{table.header_place}: both {names(judged[0])} and {names(i)} could be the"
                 " value; choose one with --column NAME"
             )
-    if [plain(header[i]) for i in roles.coordinates] != list(map(plain, spec.coordinates)):
-        table = table.noting(f"Read as {', '.join(spec.coordinates)}: {names(*roles.coordinates)}.")
-    if unread or plain(header[roles.value]) not in ("value", "f", "residue"):
+    if [plain(header[i]) for i in state] != list(map(plain, spec.coordinates)):
+        table = table.noting(f"Read as {', '.join(spec.coordinates)}: {names(*state)}.")
+    if unread or value not in ("value", "f", "residue"):
         left_out = f" Not read: {names(*unread)}." if unread else ""
         table = table.noting(f"Judged: {names(*judged)}.{left_out}")
     return table

@@ -8,14 +8,26 @@ ALL = "all"
 @dataclass(frozen=True)
 class ResultsSpec:
     coordinates: tuple[str, ...]
-    quantities: tuple[str, ...] = ("value",)  # the first is the default
+    quantities: tuple[str, ...] = ("value",)  # "value" comes first
     of: str | None = None  # the quantity asked for, or `ALL`; None leaves it to the file
     column: str | None = None  # the name of the column to judge
     has_complement: bool = False  # whether a last column without a name is 1 - value
     first_column: int | None = None  # the number that fills a right grid's first column
     modulus: int | None = None
+    side_columns: tuple[str, ...] = ()  # more names for columns that are no answer
 
     @property
     def wanted(self) -> tuple[str, ...]:
         """The quantities to judge, unless the file says that it holds another."""
-        return self.quantities if self.of == ALL else (self.of or self.quantities[0],)
+        return self.quantities if self.of == ALL else (self.of or "value",)
+
+    @property
+    def unnamed(self) -> tuple[str, ...]:
+        """The columns that follow the state in rows without a header."""
+        return self.quantities if self.of == ALL else ("value",)
+
+    @property
+    def row_widths(self) -> tuple[int, ...]:
+        """How wide such rows can be: a value alone may have its complement after it."""
+        width = len(self.coordinates + self.unnamed)
+        return (width,) if self.unnamed[1:] else (width, width + 1)
