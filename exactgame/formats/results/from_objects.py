@@ -35,6 +35,8 @@ def json_table(text: str, name: str, spec: ResultsSpec) -> CellTable:
 def object_table(data: Any, name: str, spec: ResultsSpec) -> CellTable:
     if hasattr(data, "iloc"):
         return frame_table(data, name, spec)
+    if hasattr(data, "mask"):  # the masked cells of an array come out as None
+        data = data.tolist()
     if isinstance(data, np.ndarray):
         return array_table(np.asarray(data), name, spec)
     if isinstance(data, Mapping):

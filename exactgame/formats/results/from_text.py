@@ -101,7 +101,8 @@ def _labels_columns(sheet: TextRows, index: int, spec: ResultsSpec) -> bool:
         return False
     # `O,3,4` is more likely a spoilt row than the top of a tall grid with two columns.
     is_tall_pair = len(labels) == len(spec.coordinates) == 2 != len(sheet) - index - 1
-    return corner_names(corner, spec.coordinates[0]) or not (is_tall_pair and is_number(labels[0]))
+    is_sure = corner_names(corner, spec.coordinates[0]) or (corner, below[0]) == ("", "0")
+    return is_sure or not (is_tall_pair and is_number(labels[0]))
 
 
 def _find_header(

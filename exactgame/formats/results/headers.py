@@ -41,13 +41,14 @@ def _squeezed(name: str) -> str:
 
 
 def meaning(name: str, spec: ResultsSpec) -> str:
-    """`coordinate x`, one of the game's quantities, a key of `_MEANINGS`, or "" if unknown."""
+    """`coordinate x`, one of the game's quantities, a key of `_MEANINGS`, `side`, or "" if unknown."""
     word = plain(name)
     alike = [coordinate for coordinate in spec.coordinates if plain(coordinate) == word]
     if name in alike or len(alike) == 1:  # case matters only where it tells coordinates apart
         return f"coordinate {name if name in alike else alike[0]}"
     patterns = {quantity: _AFFIXED.format(quantity) for quantity in spec.quantities} | _MEANINGS
-    patterns["log"] += "".join(f"|{_AFFIXED.format(other)}" for other in spec.side_columns)
+    if spec.side_columns:
+        patterns["side"] = _AFFIXED.format("|".join(spec.side_columns))
     return next((key for key, pattern in patterns.items() if re.fullmatch(pattern, word)), "")
 
 

@@ -64,9 +64,11 @@ def _by_position(table: CellTable, spec: ResultsSpec) -> Claims:
     if names[-1] == "complement" and is_rows and not _ends_in_complement(rows, spec):
         raise _doubt(table, "the last column could be the value as a fraction, or 1 - value", spec)
     is_plain = width == len(spec.coordinates + spec.unnamed) and (count != 2 or height != width)
-    if not is_plain or (may_be_grid and _wholeness(table).all()):
-        listed = ",".join(["index"] * (rows is not table) + names)
-        rows = rows.noting(f"Each line was read as {listed.replace('complement', '1-value')}.")
+    listed = ",".join(["index"] * (rows is not table) + names).replace("complement", "1-value")
+    if may_be_grid and height > 1 and _wholeness(table).all():
+        rows = rows.noting(f"Each line was read as {listed}. For a grid, {_label_advice(spec)}.")
+    elif not is_plain:
+        rows = rows.noting(f"Each line was read as {listed}.")
     claimed = {name: i for i, name in enumerate(names) if i >= count}
     rows = replace(rows, of="value") if spec.unnamed[1:] else rows
     return _rows(rows, Roles(list(range(count)), claimed), spec)
@@ -83,8 +85,12 @@ def _doubt(table: CellTable, cause: str, spec: ResultsSpec) -> InputError:
     if len(table.columns) - len(spec.coordinates) == len(spec.quantities) > len(spec.unnamed):
         ways += f", or give --of all for {','.join(spec.coordinates + spec.quantities)}"
     if len(spec.coordinates) == 2:
-        ways += ", or label a grid's columns {0}=0,{0}=1,...".format(spec.coordinates[1])
+        ways += f"; for a grid, {_label_advice(spec)}"
     return InputError(f"{table.place(0)}: {cause}; {ways}")
+
+
+def _label_advice(spec: ResultsSpec) -> str:
+    return f"label the columns {spec.coordinates[1]}=0, {spec.coordinates[1]}=1 and so on"
 
 
 def _wholeness(
@@ -151,7 +157,8 @@ def _as_grid(table: CellTable, spec: ResultsSpec) -> CellTable | None:
     if top and height == width + 1 > 2:
         below = replace(table, columns=[cells[1:] for cells in table.columns])
         return below.noting("The first row was read as labels.")
-    if min(height, width) == 1 or not all(_has_number(c[:1]) or not c[0] for c in table.columns):
+    first = list(map(str, table.first_row))
+    if min(height, width) == 1 or (any(first) and not all(map(stands_for_number, first))):
         return None
     whole = _wholeness(table)
     if whole.all():  # whole values look like coordinates, so only the first column can tell
@@ -183,13 +190,15 @@ def _bare_grid(grid: CellTable, spec: ResultsSpec) -> Claims:
 
 
 def _labels_a_grid(table: CellTable, spec: ResultsSpec) -> bool:
-    labels = table.header[1:]
-    if len(spec.coordinates) != 2 or not headers.is_axis(labels, spec):
+    corner, *labels = table.header or [""]
+    if len(spec.coordinates) != 2 or is_number(corner) or not headers.is_axis(labels, spec):
         return False
-    # pandas calls columns 0, 1, 2, whatever they hold.
+    # Whatever the columns hold, pandas calls them 0, 1, 2, and R's data.frame X1, X2, X3.
+    if not corner and labels == [f"X{number + 1}" for number in range(len(labels))]:
+        return False
     are_default = labels == [str(number) for number in range(len(labels))]
     may_be_rows = are_default and _may_be_rows(table.without_first_column(), spec)
-    return not (may_be_rows or is_number(table.header[0]))
+    return not may_be_rows or headers.corner_names(corner, spec.coordinates[0])
 
 
 def _labelled_grid(table: CellTable, spec: ResultsSpec) -> Claims:
