@@ -81,7 +81,7 @@ def cells_of(values: Values) -> Cells:
         return values
     kinds = set(map(type, values))
     if kinds == {float} or (kinds == {int} and max(map(abs, values)) < 2**63):
-        return np.array(values)
+        return np.array(list(values))
     return np.fromiter(map(str.strip if kinds == {str} else exact_text, values), object)
 
 

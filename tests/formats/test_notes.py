@@ -1,4 +1,4 @@
-"""Nothing that could change a verdict or a game is assumed or left out in silence.
+"""Nothing that could change a verdict is assumed or left out in silence.
 
 The right values are the contest's samples, f(0, 3) = 1/4, f(1, 0) = 1 and f(1, 1) = 1/2.
 """
@@ -41,6 +41,9 @@ RESULT_NOTES = [
     ("Error at 0 0: division by zero\n1 1 0.5\n", "Line 1 was skipped as a title: 'Error at 0 0"),
     ("A title\n" * 5 + "x,y,value\n1,1,0.5\n", "2 more, up to line 5"),
     ("solver crashed here\n1 1 0.5\n", "'solver, crashed, here' were not used"),
+    ("1 0.5 0.3\n1 0.5 0.5\n", "from 0 to 1 and 2"),
+    ("7 7 7\n7 8 9\n", "read as x,y,value. For a grid, label"),
+    ("0,1\n1,0.5\n1,0.5\n", "first row was read as labels"),
     ("1;1;0,5\n", "'0,5' is '0.5'"),
 ]
 
@@ -80,6 +83,11 @@ def test_the_opponents_column_is_judged(cli, saved):
 @pytest.mark.parametrize(("content", "note"), RESULT_NOTES)
 def test_notes_on_results(saved, content, note):
     assert note in " ".join(read_results(saved(content), XY).notes)
+
+
+@pytest.mark.skipif(np.dtype(np.longdouble).itemsize == 8, reason="no long double here")
+def test_long_doubles_get_a_note(saved):
+    assert "x86 and Arm" in read_results(saved(np.array([[1, 1, 0.5]], np.longdouble)), XY).notes[0]
 
 
 @pytest.mark.parametrize("content", ["1 1 0.5\n\n", "# mine\nX,y,Value,fraction\n1,1,0.5,\n"])

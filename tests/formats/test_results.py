@@ -1,5 +1,6 @@
 """Each expected value is what its file spells, read by eye."""
 
+import io
 from fractions import Fraction as F
 
 import numpy as np
@@ -52,6 +53,17 @@ SAME_ROWS = [
     '{"0":{"x":0,"y":3,"value":0.25},"1":{"x":1,"y":1,"value":0.5}}',
     '{"columns":["y","x","value"],"index":[0,1],"data":[[3,0,0.25],[1,1,0.5]]}',
     '{"schema":{},"data":[{"index":0,"x":0,"y":3,"f":0.25},{"index":1,"x":1,"y":1,"f":0.5}]}',
+    '"","x","y","value"\n"1",0,3,0.25\n"2",1,1,0.5\n',
+    '"x" "y" "value"\n"1" 0 3 0.25\n"2" 1 1 0.5\n',
+    '"","X1","X2","X3"\n"1",0,3,0.25\n"2",1,1,0.5\n',
+    "x,y,value\n0,3,25%\n1,1,50%\n",
+    "x;y;value\n0;3;25,0%\n1;1;50,0%\n",
+    "# took ~1.5\n0 3 0.25\n1 1 0.5\n",
+    "[(0, 3, 0.25), (1, 1, 0.5)]",
+    "[[0.   3.   0.25]\n [1.   1.   0.5 ]]",
+    "[0 3 0.25; 1 1 0.5]",
+    "{{0, 3, 1/4}, {1, 1, 1/2}}",
+    "[[[0, 3], 0.25], [[1, 1], 0.5]]",
     np.array([[0, 3, 0.25], [1, 1, 0.5]], np.float16),
     np.array([(3, 0, 0.25), (1, 1, 0.5)], [("y", "i4"), ("x", "u1"), ("value", ">f8")]),
 ]
@@ -69,6 +81,10 @@ SAME_GRID = [
     "[[1, 0.5], [0.75, 0.25]]",
     '[{"0": 1, "1": 0.5}, {"0": 0.75, "1": 0.25}]',
     '{"columns":[0,1],"index":[0,1],"data":[[1,0.5],[0.75,0.25]]}',
+    '"","X1","X2"\n"1",1,0.5\n"2",0.75,0.25\n',
+    "x\\y,0,1E+00\n0,1,5E-01\n1E+00,0.75,0.25\n",
+    "| x \\ y | 0 | 1 |\n|---|---|---|\n| 0 | 1 | 0.5 |\n| 1 | 0.75 | 0.25 |\n",
+    "array([[1.  , 0.5 ],\n       [0.75, 0.25]])",
     np.asfortranarray([[1, 0.5], [0.75, 0.25]]),
 ]
 
@@ -84,6 +100,11 @@ REFUSED = [
     ("0 3 0,25\n1 1 0,5\n2 1 0,6\n", "line 1: '0 3 0' holds several numbers"),
     ("0 3 0.25\n1 1 0.5\ndone\n", "line 3: 1 cell"),
     ("x,y,value\n0,3,0.25\n-1,1,0.5\n", "line 3: x is '-1'"),
+    ("$0,3,0.25\n1,1,0.5\n", "line 1: x is '.0'"),
+    ("0,1,2,3,4\n1,.5,.3,.2,.1\n1,.5,.5,.4,.3\n", "first row counts from 0, and could be labels or values"),
+    ("1,.5,.3\n,,\n1,.6,.5\n", "could be padding or missing values"),
+    ("0 3 .25\n1 O .5\n2 1 .6\n2 2 .5\n", "line 2: y is 'O'"),
+    ("x y value\n9 8 ~0.552392\n", "a page for people"),
     ("x,y,value\n0,1.5,0.25\n", "line 2: y is '1.5'"),
     ("x,y,value\n1e30,1,0.25\n", "line 2: x is '1e30'"),
     ("0 3 0.25\n1 1 0.5\n0 3 0.26\n2 2 1", r"line 3: the state \(0, 3\) has '0.26' .* line 1"),
@@ -141,6 +162,25 @@ def test_rows_read_the_same_however_they_are_saved(claimed, content):
 @pytest.mark.parametrize("content", SAME_GRID)
 def test_a_grids_rows_are_x(claimed, content):
     assert claimed(content) == GRID
+
+
+@pytest.mark.parametrize(("height", "width"), [(2, 3), (3, 2), (2, 5), (7, 2), (7, 3), (7, 4)])
+@pytest.mark.parametrize("has_labels", [False, True])
+def test_a_grid_may_be_rectangular(claimed, height, width, has_labels):
+    grid = {(x, y): F(1, 2 + x + 9 * y) if y else 1 for x in range(height) for y in range(width)}
+    rows = [[x] * has_labels + [grid[x, y] for y in range(width)] for x in range(height)]
+    rows = [["", *range(width)]] * has_labels + rows
+    assert claimed("\n".join(",".join(map(str, row)) for row in rows)) == grid
+
+
+def test_whole_numbers_under_a_corner_with_both_names_are_a_grid(claimed):
+    assert claimed("x\\y,0,1,2\n0,7,7,7\n1,7,8,9\n")[1, 2] == 9
+
+
+def test_an_npz_may_hold_a_list_for_each_column(claimed):
+    stream = io.BytesIO()
+    np.savez_compressed(stream, y=[3, 1], x=[0, 1], value=[0.25, 0.5])
+    assert claimed(stream.getvalue()) == ROWS
 
 
 @pytest.mark.parametrize(("content", "message"), REFUSED)

@@ -102,7 +102,7 @@ def test_a_residue_is_read_exactly(read, content):
 def test_a_grid_of_residues_is_told_by_its_first_column(read):
     assert read("1 4 5 2 3\n1 4 4 6 3\n", modulus=7).states.tolist()[-1] == [1, 4]
     with pytest.raises(InputError, match="is 2×5"):
-        read("0 4 5 2 3\n1 4 4 6 3\n", modulus=7)
+        read("5 4 5 2 3\n1 4 4 6 3\n", modulus=7)
 
 
 def test_a_game_without_a_complement_takes_one_only_if_it_adds_up(read):

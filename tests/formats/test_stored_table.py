@@ -69,8 +69,8 @@ def test_a_page_is_refused_or_read_rightly(cli, saved, tmp_path, page, numbers, 
     stored = read_results(saved(cli("table", *options, "--format", "csv").out), spec)
     try:
         claims = read_results(saved(written.out), spec)
-    except InputError as refusal:
-        assert "--format csv" in str(refusal)  # noqa: PT017
+    except InputError:
+        assert states != 1 or "latex" in page or not numbers  # a plain list of one coordinate reads
         return
     assert claims.states.tolist() == stored.states.tolist()
     assert claims.value.nearest_floats() == pytest.approx(stored.value.nearest_floats(), abs=1e-14)

@@ -41,7 +41,7 @@ def _squeezed(name: str) -> str:
 
 
 def meaning(name: str, spec: ResultsSpec) -> str:
-    """`coordinate x`, one of the game's quantities, a key of `_MEANINGS`, `side`, or "" if unknown."""
+    """`coordinate x`, a quantity of the game, a key of `_MEANINGS`, `side`, or "" if unknown."""
     word = plain(name)
     alike = [coordinate for coordinate in spec.coordinates if plain(coordinate) == word]
     if name in alike or len(alike) == 1:  # case matters only where it tells coordinates apart
