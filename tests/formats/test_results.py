@@ -101,7 +101,10 @@ REFUSED = [
     ("0 3 0.25\n1 1 0.5\ndone\n", "line 3: 1 cell"),
     ("x,y,value\n0,3,0.25\n-1,1,0.5\n", "line 3: x is '-1'"),
     ("$0,3,0.25\n1,1,0.5\n", "line 1: x is '.0'"),
-    ("0,1,2,3,4\n1,.5,.3,.2,.1\n1,.5,.5,.4,.3\n", "first row counts from 0, and could be labels or values"),
+    (
+        "0,1,2,3,4\n1,.5,.3,.2,.1\n1,.5,.5,.4,.3\n",
+        "first row counts from 0, and could be labels or values",
+    ),
     ("1,.5,.3\n,,\n1,.6,.5\n", "could be padding or missing values"),
     ("0 3 .25\n1 O .5\n2 1 .6\n2 2 .5\n", "line 2: y is 'O'"),
     ("x y value\n9 8 ~0.552392\n", "a page for people"),
