@@ -35,16 +35,26 @@ def command(
     digits: int,
     as_json: bool,
 ) -> None:
-    """Check a matrix game's solution, from any solver.
+    """Check a solution of a matrix game or a tree, from any solver.
 
     GAME is read as by solve. The solution is the output of solve --json, or any
-    {"row": [...], "column": [...]}. Either may be - for standard input.
+    {"row": [...], "column": [...]}; for a tree, any {"strategies": [...]}.
+    Either may be - for standard input.
     """
     from exactgame.commands.certify import certify
     from exactgame.reports.certify import certificate_json, certificate_text
     from exactgame.reports.json_output import dumps
+    from exactgame.reports.tree import tree_certificate_json, tree_certificate_text
+    from exactgame.trees.certify import TreeCertificate
 
     digits = limits.require_digits(digits)
     result = certify(game, solution, tolerance=tolerance, labels=labels, pairs=pairs, blank=blank)
-    click.echo(dumps(certificate_json(result)) if as_json else certificate_text(result, digits))
+    if isinstance(result, TreeCertificate):
+        click.echo(
+            dumps(tree_certificate_json(result))
+            if as_json
+            else tree_certificate_text(result, digits)
+        )
+    else:
+        click.echo(dumps(certificate_json(result)) if as_json else certificate_text(result, digits))
     finish(result.ok)

@@ -1,24 +1,24 @@
 """`certify`: what two strategies guarantee, exactly. No solver is imported or trusted."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, TypeAlias
 
 from exactgame.checkers.matrix import guarantees
 from exactgame.checkers.strategies import Certificate, check_strategies
+from exactgame.commands.given_game import MatrixOrTreeLike, given_game
 from exactgame.errors import InputError
-from exactgame.files import PathLike
 from exactgame.formats.payoffs.game import Labels, Layout
 from exactgame.formats.solution import read_claim
-from exactgame.matrix.input import MatrixLike, given_game
+from exactgame.formats.trees.solution import TreeSolutionLike
+from exactgame.formats.trees.tree import GameTree
 from exactgame.matrix.solution import Solution
 from exactgame.numbers.text import NumberLike, read_tolerance
 
-SolutionLike: TypeAlias = PathLike | Mapping[str, Any] | Solution
+SolutionLike: TypeAlias = Solution | TreeSolutionLike  # the second has paths and mappings too
 
 
 def certify(
-    game: MatrixLike,
+    game: MatrixOrTreeLike,
     solution: SolutionLike,
     *,
     tolerance: NumberLike = 0,
@@ -35,8 +35,13 @@ def certify(
     if isinstance(game, str) and isinstance(solution, str) and game == solution == "-":
         raise InputError("the game and the solution cannot both come from standard input")
     given = given_game(game, Layout.stated(labels, pairs, blank))
+    stated: Any = vars(solution) if isinstance(solution, Solution) else solution
+    if isinstance(given, GameTree):
+        from exactgame.trees.certify import certify_tree
+
+        return certify_tree(given, stated, allowed)
     rows = given.payoffs()
-    claim = read_claim(vars(solution) if isinstance(solution, Solution) else solution)
+    claim = read_claim(stated)
     height, width = given.shape
     certificate = check_strategies(
         [("the row strategy", claim.row, height), ("the column strategy", claim.column, width)],

@@ -1,21 +1,25 @@
-"""A matrix pasted from NumPy, Python, MATLAB or Mathematica."""
+"""A matrix pasted from NumPy, Python, MATLAB, Mathematica or R."""
 
 import json
 import re
-from collections.abc import Iterator
 
 from exactgame.errors import InputError
-from exactgame.formats.text_rows import BRACKETS, TextRows, gather
+from exactgame.formats.text_rows import BRACKETS, TextRows, gather, split_sheet
 
-_START = r"(?:\s|#.*+)*+(?:[\w.]++ *+:?= *+)?(?:[\w.]+[(\[]\s*+(?=[\[{(]))?"  # A = np.array(
-_END = r"(?:,\s*dtype=[\w.'\"]++)?\s*[)\]]?\s*;?\s*"
+_START = r"""(?x:
+    (?:\s | (?:\#|//|```|>>>|import\ ).*+)*+    # lines that say nothing
+    (?:[\w.]++(?:\[\d+\])?(?://\w+)?\ *+(?::?=|:)\s*+)?   # A =   Out[1]=
+    (?:[\w.]++[(\[]\s*+(?=[\[{(]))?             # np.array(
+)"""
+_END = re.compile(r"(?:,\s*dtype=[\w.'\"]++)?\s*+[)\]]?(?:\s|;|```|//\s*+MatrixForm)*+")
 _ROW = re.compile(r"\[[^\[\]]*+\]|\{[^{}:]*+\}|\([^()]*+\)")
 _OPENING = re.compile(rf"{_START}[\[{{(]")
-_NESTED = re.compile(rf"{_START}[\[{{(]\s*+((?:(?:{_ROW.pattern}|\.\.\.)[\s,;]*+)++)[\]}})]{_END}")
-_FLAT = re.compile(rf"{_START}\[([^\[\]]++)\]{_END}")  # MATLAB's, with ; or a line break after rows
-_FLAT_ROW = re.compile(r"(?:\.\.\. *\n|[^;\n])++")
+_NESTED = re.compile(rf"{_START}[\[{{(]\s*+((?:(?:{_ROW.pattern}|\.\.\.)[\s,;]*+)++)[\]}})]")
+_FLAT = re.compile(rf"{_START}\[([^\[\]]++)\]")  # MATLAB's, with ; or a line break after rows
+_CONTINUED = r"\.\.\. *\n"
+_FLAT_ROW = re.compile(rf"(?:{_CONTINUED}|[^;\n])++")
 _RESPELLINGS = [
-    (r"(?<=[\s,])# .*", ""),
+    (r"(?<=[\s,;])(?:#|% *[^\W\d]).*", ""),  # comments
     (r"\b(?:Fraction|Rational)\((-?\d+), (\d+)\)", r"\1/\2"),
     (r"\b(?:np\.(?:float|int)\d+|Decimal)\(([^()]*)\)", r"\1"),
     (r"\*\^", "e"),  # Mathematica's 1.5*^-3
@@ -24,20 +28,27 @@ _RESPELLINGS = [
 
 def pasted_matrix(text: str, name: str) -> TextRows | None:
     """None for any other text, and for JSON."""
+    if "[,1]" in text[:1000]:  # R prints a table, with its labels in brackets
+        return split_sheet(re.sub(r"\[,?(\d+),?\]", r"\1", text), name)
     if not _OPENING.match(text) or _is_json(text):
         return None
     for pattern, replacement in _RESPELLINGS:
         text = re.sub(pattern, replacement, text)
-    if nested := _NESTED.fullmatch(text):
-        if "..." in nested[1]:
-            raise InputError(f"{name}: '...' stands for entries that were left out; save them all")
-        rows = ((row.start(), row[0][1:-1]) for row in _ROW.finditer(text, *nested.span(1)))
-    elif flat := _FLAT.fullmatch(text):
-        found = _FLAT_ROW.finditer(text, *flat.span(1))
-        rows = ((row.start(), re.sub(r"\.\.\. *\n", " ", row[0])) for row in found)
-    else:
+    if not (matrix := _NESTED.match(text) or _FLAT.match(text)):
         return None
-    return gather(TextRows(name, BRACKETS, {}), _with_lines(rows, text))
+    is_flat = matrix.re is _FLAT
+    if not _END.fullmatch(text, matrix.end()):
+        if (is_flat and ";" not in matrix[1]) or matrix[0].endswith(")"):
+            return None  # a label or a formula in brackets
+        raise InputError(f"{name}: more follows the matrix; keep it alone, and work out the rest")
+    if "..." in matrix[1] and not is_flat:
+        raise InputError(f"{name}: '...' stands for entries that were left out; save them all")
+    line, counted, rows = 1, 0, []
+    for found in (_FLAT_ROW if is_flat else _ROW).finditer(text, *matrix.span(1)):
+        line, counted = line + text.count("\n", counted, found.start()), found.start()
+        row = re.sub(_CONTINUED, " ", found[0]) if is_flat else found[0][1:-1]
+        rows.append((line, [c.strip(" \t\n'\"") for c in row.split("," if "," in row else None)]))
+    return gather(TextRows(name, BRACKETS, {}), rows)
 
 
 def _is_json(text: str) -> bool:
@@ -47,10 +58,3 @@ def _is_json(text: str) -> bool:
     except (json.JSONDecodeError, RecursionError):
         return False
     return True
-
-
-def _with_lines(rows: Iterator[tuple[int, str]], text: str) -> Iterator[tuple[int, list[str]]]:
-    line, counted = 1, 0
-    for position, row in rows:
-        line, counted = line + text.count("\n", counted, position), position
-        yield line, [cell.strip().strip("'\"") for cell in row.split("," if "," in row else None)]

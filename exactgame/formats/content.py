@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
@@ -19,36 +19,35 @@ class StoredArray(NamedTuple):
     notes: tuple[str, ...]
 
 
-def read_content(
-    path: PathLike, limit: int = source.MAX_FILE_BYTES
-) -> str | TextRows | StoredArray:
-    """Read a path, or `-` for standard input. NumPy and calamine load only if they are needed."""
-    name, data = source.name_of(path), source.read_bytes(path, limit)
-    if data.startswith(source.NPY_SIGNATURE):
-        arrays = {"": data}
-    elif data.startswith(source.ZIP_SIGNATURE):
-        arrays = _zipped_arrays(data, name)
-    elif data.startswith(source.XLS_SIGNATURE):
-        arrays = {}
-    else:
+Content: TypeAlias = str | TextRows | StoredArray
+
+
+def read_content(path: PathLike) -> Content:
+    """Read a path, or `-` for standard input."""
+    return content_of(source.read_bytes(path), source.name_of(path))
+
+
+def content_of(data: bytes, name: str) -> Content:
+    # NumPy and calamine load only if they are needed.
+    if not data.startswith((source.NPY_SIGNATURE, source.ZIP_SIGNATURE, source.XLS_SIGNATURE)):
         text = source.decode(data, name)
         return pasted_matrix(text, name) or text
-    if arrays:
+    files = _unpacked(data, name) if data.startswith(source.ZIP_SIGNATURE) else {"": data}
+    if files and all(file.startswith(source.NPY_SIGNATURE) for file in files.values()):
         from exactgame.formats.npy import load_arrays
 
-        return StoredArray(*load_arrays(arrays, name))
+        return StoredArray(*load_arrays(files, name))
     from exactgame.formats.workbook import read_workbook
 
-    return read_workbook(data, name)
+    return read_workbook(data, files.values(), name)
 
 
-def _zipped_arrays(data: bytes, name: str) -> dict[str, bytes]:
+def _unpacked(data: bytes, name: str) -> dict[str, bytes]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             size = sum(member.file_size for member in archive.infolist())
             source.check_size(size, f"{name}, unpacked,", source.MAX_FILE_BYTES)
-            members = [member for member in archive.namelist() if member.endswith(".npy")]
-            return {member.removesuffix(".npy"): archive.read(member) for member in members}
+            return {file.removesuffix(".npy"): archive.read(file) for file in archive.namelist()}
     except InputError:
         raise
     except Exception:  # each method of compression has errors of its own

@@ -8,7 +8,7 @@ from exactgame.numbers.text import is_number, quoted
 
 SPACES = " "
 DECIMAL_COMMAS = "Commas were read as decimal marks"
-CURRENCY = re.compile(r" ?(?:\b[A-Z]{1,2}\$|[$¢-¥₠-₿]) ?")
+CURRENCY = re.compile(r" ?(?:\b[A-Z]{1,2}\$|[$¢-¥₠-₿]|USD|EUR|GBP|CHF|JPY|CNY) ?")
 
 _MARKS = "\t;|,"  # in order of precedence
 _SAMPLE_LENGTH = 100_000
@@ -24,7 +24,7 @@ _DECIMAL = "[0-9]*+[MARK][0-9]++(?:[eEdD][-+−]?[0-9]++)?"
 def _whole_cell(number: str, mark: str) -> re.Pattern[str]:
     """For a text that has a line break before and after each cell."""
     unit = f"(?:{CURRENCY.pattern}| ?%)?+"
-    return re.compile(f"\n([-+−]?+{unit}[-+−]?+{number.replace('MARK', mark)}{unit})(?=\n)")
+    return re.compile(f"\n([-+−\u2013]?+{unit}[-+−]?+{number.replace('MARK', mark)}{unit})(?=\n)")
 
 
 def find_delimiter(text: str) -> str:

@@ -1,6 +1,8 @@
 """A workbook (.xlsx, .ods, .xls) as rows of cells."""
 
 import io
+import re
+from collections.abc import Iterable
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
@@ -8,8 +10,11 @@ from exactgame.errors import InputError
 from exactgame.formats.text_rows import TextRows, gather
 from exactgame.numbers.text import quoted
 
+# calamine gives a blank for an error such as #DIV/0!, and for a formula that was never calculated.
+_NO_VALUE = re.compile(rb'<c [^>]*\bt="e"|value-type="error"|</f>(?:<v ?/>|<v></v>|</c>)')
 
-def read_workbook(data: bytes, name: str) -> TextRows:
+
+def read_workbook(data: bytes, unpacked: Iterable[bytes], name: str) -> TextRows:
     """The first visible sheet that is not empty. A line's number is its row's."""
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -23,10 +28,12 @@ def read_workbook(data: bytes, name: str) -> TextRows:
     if sheet is None:
         raise InputError(f"{name} is empty")
     others = quoted(", ".join(other for other in names if other != sheet.name), 100)
-    notes = (f"The sheet {quoted(sheet.name)} was read. Not read: {others}.",) if names[1:] else ()
+    notes = [f"The sheet {quoted(sheet.name)} was read. Not read: {others}."] if names[1:] else []
+    if any(map(_NO_VALUE.search, unpacked)):
+        notes.append("The workbook has errors or uncalculated formulas, which read as blank cells.")
     lines = enumerate((list(map(_cell_text, row)) for row in rows), start=1)
     kept = ((line, row) for line, row in lines if not "".join(row).startswith("# "))  # comments
-    return gather(TextRows(name, ",", {}, file_notes=notes), kept)
+    return gather(TextRows(name, ",", {}, file_notes=tuple(notes)), kept)
 
 
 def _cell_text(value: object) -> str:

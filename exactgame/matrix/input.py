@@ -1,13 +1,10 @@
-"""A game as a caller gives it: a path, lists, an array, a pandas frame or dictionaries."""
+"""A matrix game as a caller gives it: lists, an array, a pandas frame or dictionaries."""
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from exactgame.errors import InputError
-from exactgame.files import PathLike
-from exactgame.formats.games import read_game
 from exactgame.formats.payoffs.game import Layout, MatrixGame
 from exactgame.formats.payoffs.grid import game_of, plain_grid
 from exactgame.formats.payoffs.labels import BLANK_CORNERS
@@ -30,14 +27,10 @@ class Frame(Protocol):
     def columns(self) -> Any: ...
 
 
-MatrixLike: TypeAlias = (
-    "PathLike | Sequence[Sequence[Any]] | NDArray[Any] | Frame | Mapping[Any, Any]"
-)
+MatrixLike: TypeAlias = "Sequence[Sequence[Any]] | NDArray[Any] | Frame | Mapping[Any, Any]"
 
 
-def given_game(game: MatrixLike, layout: Layout) -> MatrixGame:
-    if isinstance(game, str | os.PathLike):
-        return read_game(game, layout)
+def given_matrix(game: MatrixLike, layout: Layout) -> MatrixGame:
     if isinstance(game, Mapping):
         return _mapping_game(game, layout)
     if hasattr(game, "iloc") and hasattr(game, "columns"):

@@ -22,7 +22,7 @@ NumberLike: TypeAlias = str | int | float | Fraction | Decimal
 
 _NUMBER = re.compile(
     r"""
-    (?P<sign>[-+−]?)                                          # U+2212, as typesetters write it
+    (?P<sign>[-+−\u2013]?)                                    # a minus sign or en dash too
     (?:
         (?P<numerator>[0-9]++) \s*+ / \s*+ (?P<denominator>[0-9]++)   # 5/9
     |

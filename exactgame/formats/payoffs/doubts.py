@@ -32,16 +32,22 @@ def doubts(sheet: TextRows, grid: Grid, layout: Layout) -> Iterator[str]:
         top, left = [str(cell) for cell in grid.rows[0]], [str(row[0]) for row in grid.rows]
         yield from _labels_that_may_be_payoffs(sheet, grid, top, left, layout)
         yield from _payoffs_that_may_be_labels(grid, top, left)
-        height = len(left) - 1
-        sizes = [[str(h), "2"][::step] for h in (height, f"{height / 2:g}") for step in (1, -1)]
-        if top in sizes or top == [str(height)]:
-            yield (
-                f"Line {sheet.lines[first]} may be the game's size, and was read as payoffs. If it"
-                " is a size, delete any second matrix and give --labels top; if not, give"
-                " --labels none."
-            )
-        elif first and not grid.has_top and len(sheet.row(first - 1)) == width - 1 > 1:
-            yield f"If line {sheet.lines[first - 1]} names the columns, give --labels both."
+        yield from _lines_that_may_be_no_rows(sheet, grid, top)
+
+
+def _lines_that_may_be_no_rows(sheet: TextRows, grid: Grid, top: list[str]) -> Iterator[str]:
+    height = len(grid.rows)
+    lines, titles = sheet.lines[-height:], sheet.lines[:-height]
+    heights = [f"{rows:g}" for rows in (height - 1, (height - 1) / 2) if rows >= 2]
+    if any(sorted(top) in ([rows], sorted([rows, "2"])) for rows in heights):
+        yield (
+            f"Line {lines[0]} may be the game's size, and was read as payoffs. If it is a size,"
+            " delete any second matrix and give --labels top; if not, give --labels none."
+        )
+    elif [i for i in range(2, height) if lines[i] > lines[i - 1] + 1] == [height / 2]:
+        yield f"If line {lines[height // 2]} starts the other player's matrix, delete that matrix."
+    elif titles and not grid.has_top and len(sheet.row(len(titles) - 1)) == len(top) - 1 > 1:
+        yield f"If line {titles[-1]} names the columns, give --labels both."
 
 
 def _labels_that_may_be_payoffs(
@@ -61,7 +67,9 @@ def _labels_that_may_be_payoffs(
     if top and left and top[0] in BLANK_CORNERS:
         if not (has_number(top) and has_number(left)) or (counts(top[1:]) and counts(left[1:])):
             return
-        refused = [] if layout.blank is None else numbers  # the corner may then be a payoff
+        # The corner may also be a payoff that is missing.
+        is_odd = any(len(set(line)) < len(line) or "-" in "".join(line) for line in (top, left))
+        refused = numbers if is_odd or layout.blank is not None else []
     if numbers:
         keeps_top, keeps_left = (bool(line) and not has_number(line) for line in (top, left))
         other = f"--labels {LABELS[keeps_top + 2 * keeps_left]}"

@@ -37,6 +37,13 @@ class Layout:
         """Whether labels are said to be on top, and on the left."""
         return self.labels in ("top", "both"), self.labels in ("left", "both")
 
+    def require_unstated(self, reason: str) -> None:
+        if self != UNSTATED:
+            raise InputError(f"{reason}; leave out --labels, --pairs and --blank")
+
+
+UNSTATED = Layout()
+
 
 @dataclass(frozen=True)
 class Heading:

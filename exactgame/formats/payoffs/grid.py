@@ -127,6 +127,10 @@ def _number_or_formula(value: object) -> Fraction | str:
     # As formulas, `nan` would be a symbol, an accountant's `(2)` +2, and `1 -1` a subtraction.
     if stands_for_number(cell) or cell.lower() in ("true", "false"):
         raise InputError(f"a payoff must be a finite number like -2 or 1200.5, not {quoted(cell)}")
+    if re.search(r"[\[\]{}]", cell) or cell.count("(") != cell.count(")"):
+        raise InputError(
+            f"{quoted(cell)} has a stray bracket; give one matrix, of the row player's payoffs"
+        )
     if _DATE.fullmatch(cell):
         raise InputError(f"{quoted(cell)} is a date, which a spreadsheet makes of 1/2; write =1/2")
     if is_several_numbers(cell):

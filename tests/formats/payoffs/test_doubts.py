@@ -27,6 +27,7 @@ GAME_NOTES = [
     ("50%,60%\n0,1\n", r"'50%' could be a label .* or a payoff \(--labels none\)"),
     ("2 2\n1 -1\n-2 2\n", "Line 1 may be the game's size"),
     ("3 2\n\n1 -1\n-2 2\n-3 -3\n\n-1 1\n2 -2\n3 3\n", "Line 1 may be the game's size"),
+    ("3 -1\n-2 1\n\n-3 1\n2 -1\n", "If line 4 starts the other player's matrix"),
     ("a,d,payoff\n0,0,3\n0,1,-1\n1,0,-2\n1,1,1\n", "give --pairs"),
     ("U,0,3\nU,1,-1\nD,0,-2\n", "give --pairs"),
     (",a,d,v\n0,5,5,3\n1,5,7,-1\n2,7,5,-2\n3,7,7,1\n", "give --pairs"),

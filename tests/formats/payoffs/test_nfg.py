@@ -43,7 +43,7 @@ def test_a_list_of_outcomes(saved):
         (PAYOFFS, "2 3 }", "999999999 999999999 }", "expected a payoff"),
         (PAYOFFS, "2 3 }", "0 3 }", "expected a number of strategies"),
         (PAYOFFS, "3 -1", "3 x", "line 2: 'x' is not a number"),
-        (PAYOFFS, "NFG 1", "EFG 2", "game tree"),
+        (PAYOFFS, "NFG 1", "NFG 2", "line 1: expected 1, but found"),
         (OUTCOMES, "1 2 0", "1 3 0", "line 5: expected an outcome from 0 to 2"),
         (OUTCOMES, '1, -1 }\n  { "lose" -2', '1, 0 }\n  { "lose" -1', "line 5, row 1, column 2"),
         (OUTCOMES, '"lose"', '"lose', "line 4: a quote"),
