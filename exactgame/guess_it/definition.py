@@ -63,3 +63,8 @@ def closed_bluff(A: Scalar, B: Scalar, y: Scalar) -> Scalar:
 def closed_call(A: Scalar, B: Scalar, y: Scalar) -> Scalar:
     """How often an opponent who does not hold the named card believes it, and guesses it."""
     return 1 - (1 + y * A) / (1 + (y + 1) * B)
+
+
+def formula_for(of: str) -> Callable[[Scalar, Scalar, Scalar], Scalar]:
+    """The closed form of the value, the bluff or the call."""
+    return {"value": closed_value, "bluff": closed_bluff, "call": closed_call}[of]

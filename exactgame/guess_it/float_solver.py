@@ -1,6 +1,6 @@
 """The usual contest solution, which assumes a mixed equilibrium at every state.
 
-It is the subject of checks, never a source of truth.
+Checks measure its error. No true value ever comes from it.
 """
 
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from exactgame.errors import InputError
 from exactgame.guess_it.limits import PRECISIONS
 from exactgame.numbers.rational import Scalar
+from exactgame.states import State
 
 if TYPE_CHECKING:
     import numpy as np
@@ -35,14 +36,15 @@ def require_precision(precision: str) -> str:
     return precision
 
 
-def float_diagonals(max: int, precision: str) -> Iterator["NDArray[np.floating[Any]]"]:
-    """The solver's f on each diagonal x + y = 0, 1, ..., 2·max, with x rising."""
+def float_diagonals(bounds: State, precision: str) -> Iterator["NDArray[np.floating[Any]]"]:
+    """The solver's f on each diagonal x + y = 0, 1, ... of the range, with x rising."""
     import numpy as np  # the proofs need the formulas above, and no arrays
 
     from exactgame.guess_it.routes.diagonals import sweep
 
-    counts = np.arange(max + 1).astype(require_precision(precision))
-    return (diagonal.values for diagonal in sweep(counts, float_edge, float_step, np.concatenate))
+    counts = np.arange(max(bounds) + 1).astype(require_precision(precision))
+    diagonals = sweep(bounds, counts, float_edge, float_step, np.concatenate)
+    return (diagonal.values for diagonal, _ in diagonals)
 
 
 def float_grid(max: int, precision: str) -> "NDArray[np.floating[Any]]":
@@ -50,7 +52,7 @@ def float_grid(max: int, precision: str) -> "NDArray[np.floating[Any]]":
     import numpy as np
 
     grid = np.empty((max + 1, max + 1), require_precision(precision))
-    for total, values in enumerate(float_diagonals(max, precision)):
+    for total, values in enumerate(float_diagonals((max, max), precision)):
         x = np.arange(len(values)) + (total - max if total > max else 0)
         grid[x, total - x] = values
     return grid

@@ -1,26 +1,29 @@
 """The card game's true values and strategies: picks the cheapest proven route to each."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Self
 
-from exactgame.errors import InputError, UndecidedError
+from exactgame.errors import InputError, LimitError, UndecidedError
 from exactgame.guess_it import definition
+from exactgame.guess_it.definition import formula_for
 from exactgame.guess_it.limits import MAX_CARDS, MAX_RANGE, QUANTITIES
 from exactgame.guess_it.routes.demanded import demanded_fraction
-from exactgame.guess_it.routes.exact_values import edge_value, fitting_fractions
-from exactgame.guess_it.routes.fixed_point import as_enclosure, bounds_by_row, unit_count
+from exactgame.guess_it.routes.exact_values import edge_value, exact_quantity, fitting_fractions
+from exactgame.guess_it.routes.fixed_point import integer_bounds, row_enclosures, unit_count
 from exactgame.guess_it.routes.long_fraction import long_fraction
 from exactgame.guess_it.routes.one_state import successor_enclosures
+from exactgame.guess_it.routes.plan import ARRAY_BITS, plan_for_balls, plan_for_enclosures
+from exactgame.guess_it.routes.residues import ratios
+from exactgame.guess_it.routes.rows import in_range
 from exactgame.guess_it.routes.size import predicted_size
 from exactgame.guess_it.sample import contest_sample
 from exactgame.limits import whole_number
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import DEFAULT_BITS, Answer, Effort, bits_to_round, first_decided
 from exactgame.numbers.quantity import Quantity, scaled_quantity
-from exactgame.numbers.rational import Scalar, fits
+from exactgame.numbers.rational import fits
 from exactgame.progress import Progress, silent
 from exactgame.recursive.values import GameValues, Labels, Stage, StateValue, undecided_rounding
 from exactgame.states import Selection, State, format_state
@@ -32,10 +35,7 @@ if TYPE_CHECKING:
     from exactgame.numbers.balls import Balls
     from exactgame.recursive.mistakes import Evidence
 
-_BALL_BITS = 76  # what the array sweep resolves
-_BALLS_WIN_FROM = 200  # below this range, importing NumPy costs more than it saves
 _WORTH_PREDICTING = 100_000  # digits: shorter fractions are sooner tried than predicted
-_LONE_STATE_COST = 300  # per card, in states of a sweep
 
 
 @dataclass(frozen=True)
@@ -141,123 +141,80 @@ class CardValues(GameValues):
         A, B = definition.successors(fraction, x, y)
         if A is not None and B is not None:
             return Enclosure.of(A), Enclosure.of(B)
-        around_a, around_b = successor_enclosures(x, y, effort.bits, self.progress)
-        return (around_a if A is None else Enclosure.of(A)), (
-            around_b if B is None else Enclosure.of(B)
-        )
+        near_a, near_b = successor_enclosures(x, y, effort.bits, self.progress)
+        return Enclosure.of(near_a if A is None else A), Enclosure.of(near_b if B is None else B)
 
     def enclose(
         self, states: Collection[State], effort: Effort
     ) -> Iterator[tuple[State, Enclosure]]:
         yield from ((state, Enclosure(edge_value(*state))) for state in states if 0 in state)
         interior = [state for state in states if 0 not in state]
-        size = _cheapest_sweep(Counter(map(max, interior)))
-        exact = self._fractions(size, effort.max_digits)
+        plan = plan_for_enclosures(interior, effort.bits)
+        fractions = fitting_fractions(plan.bounds, effort.max_digits, self.progress)
         swept = []
         for state in interior:
-            if state in exact:
-                yield state, exact[state]
-            elif max(state) <= size:
-                swept.append(state)
-            else:
+            if max(state) > plan.larger:
                 x, y = state
                 yield state, formula_for(self.of)(*self.successors(x, y, effort), y)
-        if swept:
-            yield from self._swept(swept, size, effort.bits)
-
-    def _fractions(self, max: int, max_digits: int) -> dict[State, Enclosure]:
-        """Where in the range `self.of` is known exactly."""
-        values = fitting_fractions(max, max_digits, self.progress)
-        if self.of == "value":
-            return {state: Enclosure(value) for state, value in values.items()}
-        found: dict[State, Enclosure] = {}
-        for (y, fewer), B in values.items():
-            A = values.get((y - 1, fewer + 1))
-            if y >= 1 and fewer < max and (A is not None or self.of == "bluff"):  # it needs no A
-                found[fewer + 1, y] = Enclosure(formula_for(self.of)(A, B, y))
-        return found
-
-    def _swept(
-        self, states: list[State], size: int, bits: int
-    ) -> Iterator[tuple[State, Enclosure]]:
-        if bits <= _BALL_BITS and size >= _BALLS_WIN_FROM:
+            elif (exact := exact_quantity(fractions, state, self.of)) is not None:
+                yield state, Enclosure(exact)
+            else:
+                swept.append(state)
+        if swept and plan.on_arrays:
             import numpy as np
 
-            balls = self._swept_balls(np.array(states), size)
-            yield from ((state, balls.enclosure(i)) for i, state in enumerate(states))
-            return
-        wanted, one = set(states), unit_count(2, bits + 2 * size.bit_length() + 2)
-        for state, bounds in bounds_by_row(size, one, self.of, self.progress):
-            if state in wanted:
-                yield state, as_enclosure(bounds, one)
+            from exactgame.guess_it.routes.diagonals import balls_at
+
+            balls = balls_at(np.array(swept), plan.bounds, self.of, self.progress)
+            yield from ((state, balls.enclosure(row)) for row, state in enumerate(swept))
+        else:
+            yield from row_enclosures(swept, self.of, effort.bits, self.progress)
 
     def balls(self, states: "NDArray[np.int64]") -> "Balls":
         import numpy as np
 
+        from exactgame.guess_it.routes.diagonals import balls_at
         from exactgame.numbers.balls import Balls
 
-        largest = states.max(axis=1, initial=0)
-        size = _cheapest_sweep(dict(enumerate(np.bincount(largest).tolist())))
-        result = self._swept_balls(states, size)
-        lone = np.flatnonzero(largest > size)
-        wanted = [tuple(state) for state in states[lone].tolist()]
-        found = dict(self.enclose(wanted, Effort(_BALL_BITS, self.max_digits)))
-        result[lone] = Balls.of_enclosures(found[state] for state in wanted)
-        return result
-
-    def _swept_balls(self, states: "NDArray[np.int64]", size: int) -> "Balls":
-        """States past `size` get an infinite radius."""
-        import numpy as np
-
-        from exactgame.guess_it.routes.diagonals import true_diagonals
-        from exactgame.numbers.balls import Balls
-
-        result = Balls(np.zeros(len(states)), np.zeros(len(states)), np.full(len(states), np.inf))
-        totals = np.where(states.max(axis=1, initial=0) <= size, states.sum(axis=1), -1)
-        order = np.argsort(totals)
-        starts = np.searchsorted(totals[order], np.arange(2 * size + 2))
-        for diagonal in true_diagonals(size):
-            rows = order[starts[diagonal.total] : starts[diagonal.total + 1]]
-            places = states[rows, 0] - diagonal.first_x
-            if self.of == "value":
-                result[rows] = diagonal.values[places]
-            elif len(rows):
-                places -= diagonal.interior.start
-                A, B, y = diagonal.A[places], diagonal.B[places], diagonal.y[places]
-                result[rows] = formula_for(self.of)(A, B, y)
-            self.progress("enclosing the true values", diagonal.total, 2 * size)
+        plan = plan_for_balls(states)
+        result = balls_at(states, plan.bounds if plan.on_arrays else (0, 0), self.of, self.progress)
+        rest = np.flatnonzero(np.isinf(result.radius))
+        wanted = [tuple(state) for state in states[rest].tolist()]
+        found = dict(self.enclose(wanted, Effort(ARRAY_BITS, max_digits=1)))  # a ball is inexact
+        result[rest] = Balls.of_enclosures(found[state] for state in wanted)
         return result
 
     def rounded(self, selection: Selection, digits: int) -> Iterator[tuple[State, Quantity]]:
-        if selection.listed is None and isinstance(selection.max, int):
-            return self._rounded_square(selection.max, digits)
-        return super().rounded(Selection(None, listed=tuple(selection)), digits)
+        if selection.listed is None and selection.bounds:
+            return self._rounded_range(selection.bounds, digits)
+        return super().rounded(selection, digits)
 
-    def _rounded_square(self, max: int, digits: int) -> Iterator[tuple[State, Quantity]]:
+    def _rounded_range(self, bounds: State, digits: int) -> Iterator[tuple[State, Quantity]]:
         # Counting in powers of ten makes rounding a matter of cutting digits off.
-        places = digits + 6 + 2 * len(str(max))
-        exact = self._fractions(max, self.max_digits)
-        for state, bounds in bounds_by_row(max, unit_count(10, places), self.of, self.progress):
-            if state in exact and fits(exact[state].lower, self.max_digits):
-                yield state, Quantity.of(exact[state], digits)
+        places = digits + 6 + 2 * len(str(max(bounds)))
+        arithmetic = integer_bounds(unit_count(10, places))
+        fractions = fitting_fractions(bounds, self.max_digits, self.progress)
+        for state, units in in_range(bounds, self.of, arithmetic, self.progress):
+            exact = exact_quantity(fractions, state, self.of)
+            if exact is not None and fits(exact, self.max_digits):
+                yield state, Quantity.exactly(exact, digits)
             else:
-                quantity = scaled_quantity(*bounds, places, digits)
-                yield state, quantity or self.quantity(state, digits)
+                yield state, scaled_quantity(*units, places, digits) or self.quantity(state, digits)
 
+    def residues(self, selection: Selection, prime: int) -> Iterator[tuple[State, int]]:
+        for state, ratio in ratios(selection, self.of, prime, self.progress):
+            n, d = ratio or self._short_fraction(state, prime)
+            if d % prime == 0:
+                where = f"the {self.of} at {format_state(state)}"
+                raise InputError(f"{where} has no residue: {prime} divides its denominator")
+            yield state, n * pow(d, -1, prime) % prime
 
-def formula_for(of: str) -> Scalar:
-    """The closed form of the value, the bluff or the call, as a function of A, B and y."""
-    return {
-        "value": definition.closed_value,
-        "bluff": definition.closed_bluff,
-        "call": definition.closed_call,
-    }[of]
-
-
-def _cheapest_sweep(states_by_largest_hand: dict[int, int]) -> int:
-    """The range to sweep, when each state beyond it has to be enclosed on its own."""
-    costs, lone_cost = {}, 0
-    for size in sorted({0, *states_by_largest_hand}, reverse=True):
-        costs[size] = size * size + lone_cost
-        lone_cost += _LONE_STATE_COST * size * states_by_largest_hand.get(size, 0)
-    return min(costs, key=costs.__getitem__)
+    def _short_fraction(self, state: State, prime: int) -> tuple[int, int]:
+        """The last resort for a residue."""
+        ((_, found),) = self.enclose([state], Effort(DEFAULT_BITS, self.max_digits))
+        if not found.is_exact:
+            raise LimitError(
+                f"the {self.of} at {format_state(state)} is out of reach modulo {prime}, which "
+                "divides too many of the fractions on the way to it; use a larger prime"
+            )
+        return int(found.lower.p % prime), int(found.lower.q % prime)

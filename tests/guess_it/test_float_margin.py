@@ -15,7 +15,7 @@ MARGIN, MOST_ROUNDING = 8 * U, 4 * U
 
 @cache
 def successor_bounds(x, y):
-    found = float_successors(x, layers(x, y, None))
+    found = float_successors(x, y, layers(x, y))
     return [(to_fraction(bounds.lower), to_fraction(bounds.upper)) for bounds in found]
 
 

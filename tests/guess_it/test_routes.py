@@ -8,21 +8,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import exactgame
 from exactgame.commands.open_game import open_game
-from exactgame.guess_it import definition
+from exactgame.guess_it.definition import formula_for
 from exactgame.guess_it.limits import QUANTITIES
-from exactgame.guess_it.routes import fixed_point, long_fraction, one_state
-from exactgame.guess_it.routes.band import layers
-from exactgame.guess_it.routes.diagonals import true_diagonals
+from exactgame.guess_it.routes import fixed_point, long_fraction
+from exactgame.guess_it.routes.diagonals import balls_at, true_diagonals
 from exactgame.guess_it.routes.exact_values import fitting_fractions
+from exactgame.guess_it.routes.plan import plan_for_balls
+from exactgame.guess_it.routes.rows import at_states, in_range
 from exactgame.guess_it.routes.size import predicted_size
-from exactgame.guess_it.values import formula_for
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import Effort
+from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.rational import fits, to_fraction
 from exactgame.recursive.selection import select
-
-INTERIOR = [*product(range(1, 9), repeat=2), (1, 40), (40, 1), (2, 25), (25, 3)]
 
 
 def contains(enclosure, number):
@@ -32,7 +32,7 @@ def contains(enclosure, number):
 def test_fitting_fractions_are_all_those_that_fit(reference):
     states = product(range(10), repeat=2)
     expected = {state: reference(*state) for state in states if fits(reference(*state), 100)}
-    assert {s: to_fraction(v) for s, v in fitting_fractions(9, 100).items()} == expected
+    assert {s: to_fraction(v) for s, v in fitting_fractions((9, 9), 100).items()} == expected
     assert 60 < len(expected) < 100
 
 
@@ -80,74 +80,87 @@ def test_integer_steps_enclose_the_closed_form_tightly(of, data, y, one):
 
 @pytest.mark.parametrize("of", QUANTITIES)
 @pytest.mark.parametrize("bits", [5, 64, 700])
-def test_rows_enclose_every_state_in_order(reference, of, bits):
+@pytest.mark.parametrize("bounds", [(8, 8), (12, 3), (1, 12)])
+def test_rows_enclose_every_state_in_order(reference, of, bits, bounds):
     one = fixed_point.unit_count(2, bits)
     assert one == 2**bits
-    rows = list(fixed_point.bounds_by_row(8, one, of))
-    assert [state for state, _ in rows] == list(select(open_game(of=of), max=8))
+    rows = list(in_range(bounds, of, fixed_point.integer_bounds(one)))
+    assert [state for state, _ in rows] == list(select(open_game(of=of), max=bounds))
     for state, (lower, upper) in rows:
         assert int(lower) <= reference(*state, of) * int(one) <= int(upper)
         assert upper - lower < 200
 
 
-@pytest.mark.parametrize("reach", [0, 1, 2, 5, 100])
-def test_a_band_of_any_width_encloses_a_and_b(reference, monkeypatch, reach):
-    monkeypatch.setattr("exactgame.guess_it.routes.band.likely_reach", lambda *_: reach)
-    for x, y in INTERIOR:
-        exact = definition.successors(reference, x, y)
-        for found in (
-            one_state.integer_successors(x, layers(x, y, 1), one=2**50),
-            one_state.float_successors(x, layers(x, y, 1)),
-        ):
-            assert all(map(contains, found, exact))
-            assert reach < 100 or all(e.width * 10**12 < 1 for e in found)
+@pytest.mark.parametrize("of", QUANTITIES)
+def test_rows_go_no_further_than_the_listed_states_need(reference, of, monkeypatch):
+    steps, right = [], fixed_point.value_bounds
+    monkeypatch.setattr(
+        fixed_point, "value_bounds", lambda *given: steps.append(1) or right(*given)
+    )
+    states, one = [(2, 60), (60, 1), (7, 7), (6, 7), (7, 3)], 2**64
+    found = dict(at_states(states, of, fixed_point.integer_bounds(one)))
+    assert found.keys() == set(states)
+    assert all(
+        lo <= reference(*state, of) * one <= hi < lo + 999 for state, (lo, hi) in found.items()
+    )
+    assert len(steps) <= 2 * (7 * 7 + 53 * 2) + len(states)
 
 
-@pytest.fixture(scope="module")
-def swept():
-    return list(true_diagonals(900))
-
-
-@pytest.mark.parametrize("state", [(400, 400), (400, 250), (30, 600), (900, 800)])
-@pytest.mark.parametrize("bits", [30, 70])
-def test_the_band_widens_until_it_is_tight(swept, state, bits):
-    x, y = state
-    for found, other in zip(
-        one_state.successor_enclosures(x, y, bits), [(y - 1, x), (y, x - 1)], strict=True
-    ):
-        assert found.overlaps(
-            swept[sum(other)].values.enclosure(other[0] - swept[sum(other)].first_x)
-        )
-        assert found.width * 2 ** (bits - 1) <= 1
-
-
-def test_a_band_too_narrow_to_learn_anything_is_widened(reference, monkeypatch):
-    for module in ("band", "one_state"):
-        monkeypatch.setattr(
-            f"exactgame.guess_it.routes.{module}.likely_reach", lambda aim, *_: aim // 21
-        )
-    found = one_state.successor_enclosures(8, 8, 20)
-    assert all(map(contains, found, definition.successors(reference, 8, 8)))
-    assert all(bounds.width * 2**19 <= 1 for bounds in found)
-
-
-def test_diagonals_enclose_every_state_once(reference):
+@pytest.mark.parametrize("bounds", [(9, 9), (12, 3), (2, 11), (0, 4), (4, 0)])
+def test_diagonals_enclose_every_state_once(reference, bounds):
     seen = []
-    for diagonal in true_diagonals(9):
+    for diagonal in true_diagonals(bounds):
         for index in range(len(diagonal.values)):
             seen.append(diagonal.state(index))
             assert contains(diagonal.values.enclosure(index), reference(*seen[-1]))
         assert diagonal.values.radius.max() < 1e-27
-    assert sorted(seen) == list(product(range(10), repeat=2))
+    assert sorted(seen) == list(product(range(bounds[0] + 1), range(bounds[1] + 1)))
 
 
 @pytest.mark.parametrize("of", QUANTITIES)
-def test_every_way_of_asking_gives_the_same_truth(of):
-    truth = open_game(of=of, max_digits=50)
+def test_one_array_sweep_serves_a_range_and_its_swap(reference, of):
+    states = list(product(range(1, 10), repeat=2))
+    balls = balls_at(np.array(states), (8, 3), of)
+    for row, state in enumerate(states):
+        if max(state) <= 8 and min(state) <= 3:
+            assert balls.radius[row] < 1e-27
+            assert contains(balls.enclosure(row), reference(*state, of))
+        else:
+            assert balls.radius[row] == np.inf
+
+
+@pytest.mark.parametrize("of", QUANTITIES)
+@pytest.mark.parametrize("bounds", [(14, 2), (2, 14), (1, 1)])
+def test_a_table_of_any_shape(reference, of, bounds):
+    table = dict(exactgame.table(max=bounds, of=of, max_digits=8, digits=30))
+    assert list(table) == list(select(open_game(of=of), max=bounds))
+    for state, cell in table.items():
+        exact = reference(*state, of)
+        assert cell.decimal == Quantity.exactly(exact, 30).decimal
+        assert cell.fraction in (exact, None)
+
+
+@pytest.mark.parametrize(
+    ("states", "larger", "on_arrays"),
+    [
+        ([(4000, 600)], -1, False),
+        ([*product(range(300), repeat=2), (20000, 20000)], 299, True),
+        (list(product(range(10001), range(6))), 10000, False),
+    ],
+    ids=["one state", "a square and an outlier", "a strip"],
+)
+def test_the_plan_sweeps_only_what_pays(states, larger, on_arrays):
+    plan = plan_for_balls(np.array(states))
+    assert (plan.larger, plan.on_arrays) == (larger, on_arrays)
+
+
+@pytest.mark.parametrize("of", QUANTITIES)
+def test_every_way_of_asking_gives_the_same_values(of):
+    values = open_game(of=of, max_digits=50)
     states = [*product(range(1, 211, 11), repeat=2), (3, 3), (3, 900), (1200, 2)]
-    plain = dict(truth.enclose(states, Effort(120, 50)))  # rows of integers, and two lone states
-    swept = dict(truth.enclose(states, Effort(60, 50)))  # arrays
-    balls = truth.balls(np.array(states))
+    plain = dict(values.enclose(states, Effort(120, 50)))  # rows of integers, and two lone states
+    swept = dict(values.enclose(states, Effort(60, 50)))  # arrays
+    balls = values.balls(np.array(states))
     assert plain.keys() == swept.keys() == set(states)
     assert plain[3, 3].is_exact
     for index, state in enumerate(states):
@@ -158,9 +171,9 @@ def test_every_way_of_asking_gives_the_same_truth(of):
 
 
 def test_decide_raises_the_precision_then_tries_fractions(reference):
-    truth, exact = open_game(max_digits=5), reference(6, 6)
-    assert truth.decide([(6, 6)], lambda _, f: f > exact - Fraction(1, 10**900)) == {(6, 6): True}
-    assert truth.decide([(6, 6)], lambda _, f: f == exact) == {(6, 6): True}
+    values, exact = open_game(max_digits=5), reference(6, 6)
+    assert values.decide([(6, 6)], lambda _, f: f > exact - Fraction(1, 10**900)) == {(6, 6): True}
+    assert values.decide([(6, 6)], lambda _, f: f == exact) == {(6, 6): True}
 
 
 def test_what_stays_undecided_is_left_out():

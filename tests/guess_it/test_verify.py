@@ -202,7 +202,7 @@ def test_a_stage_with_a_saddle_point(monkeypatch):
 
 
 def test_a_tie_is_a_saddle_point_at_its_own_state():
-    *_, diagonal = islice(true_diagonals(3), 4)
+    *_, diagonal = islice(true_diagonals((3, 3)), 4)
     B = balls.Balls.of_floats(np.array([0.5, 0.0]))  # at 0, a bluff wins whatever the answer
     failure = next(whole_range._saddles([diagonal._replace(B=B)]))
     assert (failure.state, failure.undecided) == ((2, 1), False)
@@ -229,7 +229,9 @@ def test_a_solver_that_sees_a_saddle_point(monkeypatch):
 
 def test_the_bounds_leave_open_just_the_ties_with_a_guess(reference):
     guesses = 1 / balls.Balls.of_floats(np.arange(1.0, 7.0))
-    left_open = {s for d in true_diagonals(5) for s in whole_range._not_above_a_guess(d, guesses)}
+    left_open = {
+        s for d in true_diagonals((5, 5)) for s in whole_range._not_above_a_guess(d, guesses)
+    }
     states = product(range(6), repeat=2)
     assert left_open == {(x, y) for x, y in states if reference(x, y) == Fraction(1, y + 1)}
 

@@ -68,7 +68,7 @@ class FloatErrors:
 
     @staticmethod
     def _is_exact(diagonal: Diagonal, floats: NDArray[np.floating[Any]]) -> NDArray[np.bool_]:
-        exact = fitting_fractions(_TINY_TOTAL, DEFAULT_MAX_DIGITS)
+        exact = fitting_fractions((_TINY_TOTAL, _TINY_TOTAL), DEFAULT_MAX_DIGITS)
         return np.array(
             [
                 np.isfinite(computed)

@@ -68,7 +68,7 @@ def _recursion_failures(max: int) -> Iterator[FailedState]:
 
     from exactgame.guess_it.derivation import solve_indifference
 
-    fractions = fitting_fractions(max, DEFAULT_MAX_DIGITS)
+    fractions = fitting_fractions((max, max), DEFAULT_MAX_DIGITS)
     values: dict[State, Scalar] = {}
     for state in sorted(product(range(max + 1), repeat=2), key=state_order):
         stage = definition.stage(lambda *other: values[other], *map(sympy.Integer, state))

@@ -7,9 +7,10 @@ from flint import fmpq
 
 from exactgame.errors import ExactGameError
 from exactgame.guess_it import definition
+from exactgame.guess_it.definition import formula_for
 from exactgame.guess_it.limits import QUANTITIES
-from exactgame.guess_it.routes.fixed_point import as_enclosure, bounds_by_row, unit_count
-from exactgame.guess_it.values import formula_for
+from exactgame.guess_it.routes.fixed_point import as_enclosure, integer_bounds, unit_count
+from exactgame.guess_it.routes.rows import in_range
 from exactgame.matrix import two_by_two
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import Effort
@@ -98,7 +99,9 @@ def _corner_failures(state: State, A: fmpq, B: fmpq) -> Iterator[FailedState]:
 
 def _integer_bound_failures(engine: Engine, max: int) -> Iterator[FailedState]:
     one = unit_count(2, _BITS)
-    for state, bounds in sorted(bounds_by_row(max, one, "value"), key=lambda e: state_order(e[0])):
+    for state, bounds in sorted(
+        in_range((max, max), "value", integer_bounds(one)), key=lambda e: state_order(e[0])
+    ):
         enclosure, solved = as_enclosure(bounds, one), engine.value(state)
         if not enclosure.overlaps(solved):
             numbers = {"generic solver": solved, "integer bounds": enclosure}

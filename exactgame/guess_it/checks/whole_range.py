@@ -45,7 +45,7 @@ def whole_range_checks(
     max: int, max_digits: int, precision: str, tolerance: Fraction, progress: Progress
 ) -> WholeRange:
     truth = CardValues("value", max_digits, progress)
-    fractions = fitting_fractions(max, max_digits, progress)
+    fractions = fitting_fractions((max, max), max_digits, progress)
     fractions_on: dict[int, dict[State, fmpq]] = defaultdict(dict)
     for state, value in fractions.items():
         fractions_on[sum(state)][state] = value
@@ -53,7 +53,7 @@ def whole_range_checks(
     missed = saddle = None
     batch: list[Diagonal] = []
     close_to_a_guess: list[State] = []
-    diagonals = zip(true_diagonals(max), float_diagonals(max, precision), strict=True)
+    diagonals = zip(true_diagonals((max, max)), float_diagonals((max, max), precision), strict=True)
     with np.errstate(all="ignore"):  # nothing is proven of a nan or an inf, so a check fails
         guesses = definition.guess_chance(Balls.of_floats(np.arange(max + 1, dtype=np.float64)))
         for diagonal, floats in diagonals:

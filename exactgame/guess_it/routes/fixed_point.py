@@ -6,11 +6,12 @@ inexact operation is one floor division, which is at most the true quotient, and
 unit below it. For A and B in [0, 1] the quotient is in [0, 1), so all bounds stay in [0, 1].
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 from typing import TypeAlias, cast
 
 from flint import fmpq, fmpz
 
+from exactgame.guess_it.routes.rows import Arithmetic, at_states
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.progress import Progress, silent
 from exactgame.states import State
@@ -56,32 +57,16 @@ def call_bounds(A: Bounds, B: Bounds, y: int, one: int) -> Bounds:
     )
 
 
-_STRATEGY_BOUNDS: dict[str, Callable[[Bounds, Bounds, int, int], Bounds]] = {
-    "bluff": bluff_bounds,
-    "call": call_bounds,
-}
+def integer_bounds(one: int) -> Arithmetic[Bounds]:
+    steps = {"value": value_bounds, "bluff": bluff_bounds, "call": call_bounds}
+    return Arithmetic("enclosing the true values", one, edge_bounds, steps)
 
 
-def bounds_by_row(
-    max: int, one: int, of: str, progress: Progress = silent
-) -> Iterator[tuple[State, Bounds]]:
-    """Every state up to `max` that has an `of`, y fastest, in the memory of four rows.
-
-    Row x and column x of f need only each other, row x - 1 and column x - 1. So each value is
-    computed twice, once in its row and once in its column, and none is kept for long.
-    """
-    row, column = [edge_bounds(y, one) for y in range(max + 1)], [(one, one)] * (max + 1)
-    if of == "value":
-        yield from (((0, y), bounds) for y, bounds in enumerate(row))
-    for x in range(1, max + 1):
-        progress("enclosing the true values", x, max)
-        last_row, last_column = row, column
-        row, column = [(one, one)], [edge_bounds(x, one)]
-        for other in range(1, max + 1):
-            row.append(value_bounds(column[other - 1], last_column[other], other, one))
-            column.append(value_bounds(last_row[other], row[other - 1], x, one))
-        if of == "value":
-            yield from (((x, y), bounds) for y, bounds in enumerate(row))
-        else:
-            for y in range(1, max + 1):
-                yield (x, y), _STRATEGY_BOUNDS[of](column[y - 1], last_column[y], y, one)
+def row_enclosures(
+    states: Collection[State], of: str, bits: int, progress: Progress = silent
+) -> Iterator[tuple[State, Enclosure]]:
+    """Each state's quantity, about 2^-bits wide, from one sweep over the rows."""
+    # Rounding adds a few units a turn, and the call magnifies that by up to the size of a hand.
+    one = unit_count(2, bits + 2 * max(map(max, states), default=0).bit_length() + 2)
+    for state, bounds in at_states(states, of, integer_bounds(one), progress):
+        yield state, as_enclosure(bounds, one)

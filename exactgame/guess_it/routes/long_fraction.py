@@ -8,84 +8,86 @@ the final gcd makes lowest terms certain. A wrong hint could cost time, never th
 
 import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from flint import fmpz
 
+from exactgame.guess_it.routes.band import Layer, layers
 from exactgame.guess_it.routes.exact_values import edge_value
 from exactgame.numbers.rational import bits_for, coprime_fraction, fits
 from exactgame.progress import Progress, silent
+from exactgame.states import State
+
+Cell = TypeVar("Cell")
+Earlier: TypeAlias = tuple[Cell, Cell, Cell | None] | None
+"""What was found at A, at B and at (y-1, x-2) if that is a state; None where a hand is empty."""
 
 _SMALL_PRIMES = math.prod(p for p in range(300) if fmpz(p).is_prime())
 _CHEAP_GCD_BITS = 3000
 
 
 class Parts(NamedTuple):
-    """A value n/d in nearly lowest terms, and its U."""
+    """A value n/d in nearly lowest terms, with u = d + (x+1)·n."""
 
     n: fmpz
     d: fmpz
     u: fmpz
 
 
-class Cell(NamedTuple):
-    """A state that the target needs. `held` counts the cards of the target's mover."""
-
-    held: int
-    x: int
-    y: int
-    a: int  # `held` at A and at B, one turn later
-    b: int
-    hint: int  # `held` at (y-1, x-2), three turns later
-
-
-def layers_below(x: int, y: int) -> Iterator[list[Cell]]:
-    """The states that (x, y) needs, by rising x + y, and last (x, y) itself."""
-    for total in range(x + y + 1):
-        hands = range(max(0, total - y), min(x, total) + 1)
-        if (x + y - total) % 2 == 0:
-            yield [Cell(held, held, total - held, held, held - 1, held - 2) for held in hands]
-        else:
-            yield [Cell(held, total - held, held, held - 1, held, held - 1) for held in hands]
+def with_earlier(
+    x: int, y: int, compute: Callable[[State, Earlier[Cell]], Cell]
+) -> Iterator[tuple[State, Cell]]:
+    """Run `compute` on the states that (x, y) needs, by rising x + y, and last on (x, y) itself."""
+    recent: deque[dict[int, Cell]] = deque([{}, {}, {}], maxlen=3)
+    for layer in chain(layers(x, y), [Layer(x + y, True, x, x + 1)]):
+        found = {}
+        for held in range(layer.start, layer.stop):
+            state, (at_a, at_b) = layer.state(held), layer.successors(held)
+            earlier = None
+            if 0 not in state:  # the hint, three turns on, is one card short of B in each hand
+                earlier = recent[-1][at_a], recent[-1][at_b], recent[0].get(at_b - 1)
+            found[held] = compute(state, earlier)
+            yield state, found[held]
+        recent.append(found)
 
 
-def exact_parts(x: int, y: int) -> Iterator[tuple[Cell, Parts]]:
-    recent: deque[dict[int, Parts]] = deque([{}, {}, {}], maxlen=3)
-    for cells in layers_below(x, y):
-        layer = {}
-        for cell in cells:
-            if cell.x == 0 or cell.y == 0:
-                edge = edge_value(cell.x, cell.y)
-                n, d = edge.p, edge.q
-            else:
-                n, d = _step(recent[-1][cell.a], recent[-1][cell.b], recent[0].get(cell.hint), cell)
-            layer[cell.held] = Parts(n, d, d + (cell.x + 1) * n)
-            yield cell, layer[cell.held]
-        recent.append(layer)
+def exact_parts(x: int, y: int) -> Iterator[tuple[State, Parts]]:
+    return with_earlier(x, y, _parts)
+
+
+def _parts(state: State, earlier: Earlier[Parts]) -> Parts:
+    if earlier is None:
+        edge = edge_value(*state)
+        n, d = edge.p, edge.q
+    else:
+        n, d = _step(*earlier, *state)
+    return Parts(n, d, d + (state[0] + 1) * n)
 
 
 def long_fraction(x: int, y: int, max_digits: int, progress: Progress = silent) -> Fraction | None:
     """f(x, y) in lowest terms, or None as soon as it is clearly longer than `max_digits`."""
     hopeless_bits = 2 * bits_for(max_digits) + _CHEAP_GCD_BITS
-    for cell, parts in exact_parts(x, y):
+    for state, parts in exact_parts(x, y):
         if parts.d.bit_length() > hopeless_bits:
             return None
-        progress("computing the fraction", cell.x + cell.y, x + y + 1)
+        progress("computing the fraction", sum(state), x + y + 1)
     common = parts.n.gcd(parts.d)
     value = coprime_fraction(parts.n // common, parts.d // common)
     return value if fits(value, max_digits) else None
 
 
-def _step(A: Parts, B: Parts, hint: Parts | None, cell: Cell) -> tuple[fmpz, fmpz]:
+def _step(A: Parts, B: Parts, hint: Parts | None, x: int, y: int) -> tuple[fmpz, fmpz]:
     n_b, d_a = _cancel(B.n, A.d, hint.u) if hint else (B.n, A.d)
     d = d_a * B.u
     n = d - A.u * n_b
     if d.bit_length() <= _CHEAP_GCD_BITS:
         common = n.gcd(d)
         return n // common, d // common
-    suspects = _SMALL_PRIMES * fmpz(cell.x - 1 or 1).rising(4) * fmpz(cell.y - 1 or 1).rising(4)
+    # What is left to cancel is nearly always a small prime, or a factor of a number near x or y.
+    suspects = _SMALL_PRIMES * fmpz(x - 1 or 1).rising(4) * fmpz(y - 1 or 1).rising(4)
     while (suspects := suspects.gcd(n).gcd(d)) > 1:
         n, d = n // suspects, d // suspects
     return n, d

@@ -5,11 +5,11 @@ less those of that state. So the true lengths of the short fractions extrapolate
 """
 
 import math
-from collections import deque
 from typing import NamedTuple
 
 from exactgame.guess_it.routes.exact_values import fitting_fractions
-from exactgame.guess_it.routes.long_fraction import layers_below
+from exactgame.guess_it.routes.long_fraction import Earlier, with_earlier
+from exactgame.states import State
 
 _MEASURED_DIGITS = 1500
 _BEYOND_ANY_MACHINE = 1e18
@@ -22,21 +22,19 @@ class Size(NamedTuple):
 
 
 def predicted_size(x: int, y: int) -> Size:
-    measured = fitting_fractions(max(x, y), _MEASURED_DIGITS)
-    recent: deque[dict[int, float]] = deque([{}, {}, {}], maxlen=3)
+    measured = fitting_fractions((x, y), _MEASURED_DIGITS)
+
+    def length(state: State, earlier: Earlier[float]) -> float:
+        if earlier is None or state in measured:
+            return math.log10(int(measured[state].q))
+        A, B, cancelled = earlier
+        if cancelled is None or 1 in state:  # one successor is an edge, and nothing large cancels
+            return max(A, B) + math.log10(sum(state)) / 2
+        return A + B - cancelled
+
     work = 0.0
-    for cells in layers_below(x, y):
-        layer = {}
-        for cell in cells:
-            if (value := measured.get((cell.x, cell.y))) is not None:
-                layer[cell.held] = math.log10(int(value.q))
-            elif 1 in (cell.x, cell.y):  # one successor is an edge, and nothing large cancels
-                longer = max(recent[-1][cell.a], recent[-1][cell.b])
-                layer[cell.held] = longer + math.log10(cell.x + cell.y) / 2
-            else:
-                layer[cell.held] = recent[-1][cell.a] + recent[-1][cell.b] - recent[0][cell.hint]
-        recent.append(layer)
-        work += sum(layer.values())
-        if max(layer.values()) > _BEYOND_ANY_MACHINE:
+    for _, digits in with_earlier(x, y, length):
+        work += digits
+        if digits > _BEYOND_ANY_MACHINE:
             return Size(_BEYOND_ANY_MACHINE, work, is_lower_bound=True)
-    return Size(recent[-1][x], work, is_lower_bound=False)
+    return Size(digits, work, is_lower_bound=False)
