@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from exactgame.numbers.balls import Balls
     from exactgame.recursive.mistakes import Evidence
 
+_BALL_BITS = 100  # all that a ball can hold
 _WORTH_PREDICTING = 100_000  # digits: shorter fractions are sooner tried than predicted
 
 
@@ -147,15 +148,14 @@ class CardValues(GameValues):
     def enclose(
         self, states: Collection[State], effort: Effort
     ) -> Iterator[tuple[State, Enclosure]]:
-        yield from ((state, Enclosure(edge_value(*state))) for state in states if 0 in state)
+        yield from ((state, self._alone(state, effort)) for state in states if 0 in state)
         interior = [state for state in states if 0 not in state]
         plan = plan_for_enclosures(interior, effort.bits)
         fractions = fitting_fractions(plan.bounds, effort.max_digits, self.progress)
         swept = []
         for state in interior:
             if max(state) > plan.larger:
-                x, y = state
-                yield state, formula_for(self.of)(*self.successors(x, y, effort), y)
+                yield state, self._alone(state, effort)
             elif (exact := exact_quantity(fractions, state, self.of)) is not None:
                 yield state, Enclosure(exact)
             else:
@@ -177,12 +177,25 @@ class CardValues(GameValues):
         from exactgame.numbers.balls import Balls
 
         plan = plan_for_balls(states)
-        result = balls_at(states, plan.bounds if plan.on_arrays else (0, 0), self.of, self.progress)
-        rest = np.flatnonzero(np.isinf(result.radius))
+        if plan.on_arrays:
+            result = balls_at(states, plan.bounds, self.of, self.progress)
+            rest = np.flatnonzero(np.maximum(*states.T) > plan.larger)
+        else:
+            result, rest = Balls(*np.empty((3, len(states)))), np.arange(len(states))
         wanted = [tuple(state) for state in states[rest].tolist()]
-        found = dict(self.enclose(wanted, Effort(ARRAY_BITS, max_digits=1)))  # a ball is inexact
-        result[rest] = Balls.of_enclosures(found[state] for state in wanted)
+        swept = [state for state in wanted if max(state) <= plan.larger]
+        found = dict(row_enclosures(swept, self.of, _BALL_BITS, self.progress))
+        effort = Effort(ARRAY_BITS, max_digits=1)  # a ball has no use for a fraction
+        result[rest] = Balls.of_enclosures(
+            found[state] if state in found else self._alone(state, effort) for state in wanted
+        )
         return result
+
+    def _alone(self, state: State, effort: Effort) -> Enclosure:
+        x, y = state
+        if 0 in state:
+            return Enclosure(edge_value(x, y))
+        return Enclosure.of(formula_for(self.of)(*self.successors(x, y, effort), y))
 
     def rounded(self, selection: Selection, digits: int) -> Iterator[tuple[State, Quantity]]:
         if selection.listed is None and selection.bounds:
