@@ -9,7 +9,10 @@ from exactgame.recursive.mistakes import ENOUGH_WITNESSES, Evidence
 
 
 def spreading_mistakes(evidence: Evidence) -> list[str]:
-    """Mistakes that spread: test each answer against the solver's own A and B."""
+    """Mistakes that carry on to larger states.
+
+    Each answer is tested against the step from the solver's own two successors, A and B.
+    """
     x, y = evidence.states.T
     answer_at = dict(
         zip(map(tuple, evidence.states.tolist()), evidence.answers.tolist(), strict=True)
@@ -26,7 +29,8 @@ def spreading_mistakes(evidence: Evidence) -> list[str]:
     (called, doubted), (_, bluffed) = stage_matrix(A, B, y)
     if not (witnesses & ~inner).any():
         tested = inner & ~np.isnan(A)
-        # The opponent replies best, or never calls; the mover may also guess at once.
+        # Three ways to leave bluffs out: the opponent always calls, or never does, or the mover
+        # takes the better of asking and guessing at once.
         variants = (called, doubted, np.maximum(called, 1 / (y + 1)))
         if (tested & witnesses).sum() >= ENOUGH_WITNESSES and any(
             follows(variant, tested) for variant in variants

@@ -22,7 +22,7 @@ class Answers:
     claims: Claims
     mishaps: Mapping[int, Mishap] = field(default_factory=dict)  # by row; their cells are blank
     stopped: str | None = None  # why some states were never asked
-    remarks: tuple[str, ...] = ()  # what the way of answering gives away, for the diagnosis
+    remarks: tuple[str, ...] = ()  # diagnoses of the output as a whole, such as too few lines
 
 
 @dataclass(frozen=True)

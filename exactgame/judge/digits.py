@@ -1,4 +1,4 @@
-"""Diagnoses that the digits give away: answers rounded too early, or computed as float32.
+"""Diagnoses from the answers' digits: rounded too early, or computed as float32.
 
 Floats are enough here, since a diagnosis never changes a verdict.
 """
@@ -14,7 +14,7 @@ from exactgame.numbers.tolerance import Tolerance
 _DOUBLE_NOISE = 1e-14  # what binary64 solvers lose, with room to spare
 _SINGLE_NOISE = 4e-6  # likewise for binary32
 _SINGLE_GAP = 2.0**-24  # the gap between binary32 numbers just below 1
-_MOST_DIGITS = 15  # any more are lost in reading them as floats
+_MOST_DIGITS = 15  # the answers are floats here, which hold no more
 _COINCIDENCE = 1e-4  # a chance below this is taken for no accident
 _HUGE = Fraction(10**300)
 

@@ -68,7 +68,7 @@ def _worst(panel: Panel, *, as_share: bool) -> Worst | None:
 
 
 def _diagnose(panel: Panel) -> list[str]:
-    """Of the first column that has a wrong number, or else of the first of all."""
+    """Explain the first column with a wrong number, or else the malformed values."""
     for place, (judge, _) in enumerate(panel.parts):
         for index, name in enumerate(judge.columns):
             if (judge.codes[index] == CODES[Reason.WRONG]).any():
@@ -94,4 +94,5 @@ def _edge_notes(request: Request, states: States) -> Iterator[str]:
 
 
 def edge_note(quantities: list[str], count: int) -> str:
-    return f"Skipped: the {' and '.join(quantities)} at {count:,} edge state(s), which have none."
+    edges = "1 edge state, which has" if count == 1 else f"{count:,} edge states, which have"
+    return f"Skipped: the {' and '.join(quantities)} at {edges} none."

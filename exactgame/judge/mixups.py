@@ -22,6 +22,7 @@ class Mixup(NamedTuple):
     game: GameValues
     swapped: bool = False
     complemented: bool = False
+    prime: int | None = None  # the solver's modulus, if it is not the one asked for
 
     @property
     def text(self) -> str:
@@ -73,10 +74,12 @@ class Suspect:
     witnesses: Mask  # the answers that are clearly wrong
     fits: Callable[[Mixup, Rows], bool]
 
-    def mixup(self) -> Mixup | None:
-        """The mix-up that gives all of the answers, if there is one."""
+    def mixup(self, *others: Mixup) -> Mixup | None:
+        """The first of the usual mix-ups, or of the `others`, that gives all of the answers."""
         every = np.ones(len(self.states), bool)
-        return next((mixup for mixup in mixups(self.game) if self._gives(mixup, every)), None)
+        return next(
+            (mixup for mixup in (*mixups(self.game), *others) if self._gives(mixup, every)), None
+        )
 
     def partial_mixup(self) -> list[str]:
         """A mistake in the recurrence hides a mix-up everywhere except at the base cases."""

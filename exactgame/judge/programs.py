@@ -22,7 +22,7 @@ from exactgame.progress import Progress
 TASK = "Running the solver"
 
 _OUTPUT_BYTES = 4_000_000
-_OUTPUT_BYTES_A_STATE = 200
+_OUTPUT_BYTES_PER_STATE = 200
 _LINES_FOR_ONE_STATE = 100
 _QUEUED_RUNS = 256
 _MOST_DEFAULT_JOBS = 16
@@ -76,7 +76,7 @@ class Program:
                 timeout=self.timeout,
                 timeout_is_per_line=True,
                 max_lines=len(states),
-                max_bytes=_OUTPUT_BYTES + _OUTPUT_BYTES_A_STATE * len(states),
+                max_bytes=_OUTPUT_BYTES + _OUTPUT_BYTES_PER_STATE * len(states),
                 stop=workers.stop,
             )
             running = workers.submit(execution.run, "".join(map(_question, each_state(states))))

@@ -46,7 +46,7 @@ class Request:
         if selection is not None and selection != self.game.usual_sample():
             if selection.max is None:
                 found["states"] = _path_of(self.states_source) or f"{selection.count} listed"
-            else:
+            elif not selection.is_default:
                 found["max"] = format_max(selection.max)
             if selection.is_sample:
                 found["sample"] = str(selection.count)

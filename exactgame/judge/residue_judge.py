@@ -1,11 +1,10 @@
 """Judging residues: an answer is the true one, or it is not."""
 
-from contextlib import suppress
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from exactgame.errors import ExactGameError
 from exactgame.formats.claims import Claims
 from exactgame.judge.judge import CODES, PASSED, Codes, Comparison, Judge
 from exactgame.judge.mixups import Mixup, Suspect, tested_rows
@@ -14,7 +13,6 @@ from exactgame.judge.states import Rows, States, each_state
 from exactgame.numbers.balls import Floats
 from exactgame.numbers.residue import residue_of
 from exactgame.numbers.text import quoted
-from exactgame.recursive.mistakes import ENOUGH_WITNESSES
 from exactgame.recursive.values import GameValues
 from exactgame.states import Selection
 
@@ -72,38 +70,34 @@ class ResidueJudge(Judge):
 
     def diagnose(self, index: int) -> list[str]:
         name, prime, failed = list(self.columns)[index], self._prime, self.codes[index] != PASSED
-        rows = tested_rows(self.states, failed, np.ones_like(failed))
-        numbers = {row: self.columns[name].exact(row) for row in rows.tolist()}
-        claimed = {row: number for row, number in numbers.items() if number is not None}
-        if name == "fraction":
+        if name != "value":
             return []
+        tested = tested_rows(self.states, failed, np.ones_like(failed)).tolist()
+        claimed = {row: n for row in tested if (n := self.columns[name].exact(row)) is not None}
         if any(number.denominator != 1 for number in claimed.values()):
             return [
                 f"Not residues: modulo {prime}, p/q is written as the whole number that gives p "
                 "when multiplied by q. To judge fractions or decimals, drop --mod."
             ]
-        rows, answers = (
-            np.array(list(claimed), np.intp),
-            np.array([*map(int, claimed.values())], object),
-        )
+        rows = np.array(list(claimed), np.intp)
+        answers = np.array([number.numerator for number in claimed.values()], object)
         states, wrong = self.states[rows], answers % prime != self._true[index][rows]
         if failed[rows].any() and not wrong.any():
             return [f"Not reduced: the answers are right, but must lie from 0 to {prime - 1}."]
-        if name != "value" or wrong.sum() < ENOUGH_WITNESSES:
-            return []
 
         def fits(mixup: Mixup, among: Rows) -> bool:
-            meant = mixup.answers(lambda game, at: _residues(game, at, prime), states[among])
-            return bool((answers[among] % prime == meant % prime).all())
+            modulus = mixup.prime or prime
+            meant = mixup.answers(partial(_residues, prime=modulus), states[among])
+            return bool((answers[among] % modulus == meant % modulus).all())
 
+        other_primes = [
+            Mixup("Another prime", f"the answers are right modulo {other}", self.game, prime=other)
+            for other in _USUAL_PRIMES
+            if other != prime
+        ]
         suspect = Suspect(self.game, states, answers, wrong, fits)
-        if mixup := suspect.mixup():
-            return [mixup.text]
-        for other in (p for p in _USUAL_PRIMES if p != prime):
-            with suppress(ExactGameError):
-                if (answers == _residues(self.game, states, other)).all():
-                    return [f"Another prime: the answers are right modulo {other}."]
-        return suspect.partial_mixup()
+        mixup = suspect.mixup(*other_primes)
+        return [mixup.text] if mixup else suspect.partial_mixup()
 
 
 def _residues(game: GameValues, states: States, prime: int) -> NDArray[np.int64]:

@@ -1,4 +1,4 @@
-"""Which states a check covers, as arrays with a row a state."""
+"""Which states a check covers, as arrays with one state in each row."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -52,7 +52,7 @@ def as_array(selection: Selection) -> States:
 
 
 def states_to_ask(selection: Selection) -> States:
-    """The smallest come first."""
+    """The selected states, smallest first."""
     states = as_array(selection)
     return states[smallest(states, np.ones(len(states), bool), len(states))]
 

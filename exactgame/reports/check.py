@@ -54,7 +54,9 @@ def _summary(report: CheckReport) -> Iterator[str]:
     game = f"{report.game} with {parameters}" if parameters else report.game
     modulo = f", modulo {report.closeness.prime}" if report.closeness.prime else ""
     yield f"  against      the true {_listed(report.judged)} in {game}{modulo}"
-    yield f"  states       {_coverage(report.selection)}"
+    extra = report.checked - report.selection.count if report.selection else 0
+    others = f", and {extra:,} more in the results" if extra > 0 else ""
+    yield f"  states       {_coverage(report.selection)}{others}"
     if report.stopped:
         yield f"  ended early  {report.stopped}; {report.skipped:,} more were not checked"
     if report.max_error is not None:
@@ -160,10 +162,10 @@ def _of(failure: Failure) -> str:
 def _stage(stage: StageGame) -> Iterator[str]:
     state = format_state(stage.state)
     if not stage.entries:
+        advice = f"Check your recurrence at {state}, and the states that it uses."
         if stage.is_base_case:
-            yield f"No known mistake fits. The game ends at {state}: check your base cases."
-        else:
-            yield f"No known mistake fits. {state} depends on other states: check the recurrence."
+            advice = f"The game ends at {state}: check your base cases."
+        yield f"No known mistake fits. {advice}"
         return
     yield f"No known mistake fits. Compare your stage game at {state}; the row player maximises:"
     table = [[str(entry) for entry in row[:_STAGE_SIDE]] for row in stage.entries[:_STAGE_SIDE]]

@@ -1,9 +1,14 @@
 """A report points at the real cause, and at no error where there is none."""
 
+from fractions import Fraction
+from functools import cache
+
 import numpy as np
 import pytest
 
 from exactgame.commands.check import check
+from exactgame.recursive.game import Game
+from exactgame.reports.check import check_text
 
 
 def test_single_precision_behind_seven_digits(approximate):
@@ -18,6 +23,48 @@ def test_a_line_left_out_of_a_batch_is_not_blamed_on_the_maths():
     report = check(run=["sh", "-c", "echo 1; echo 1; echo 0.5"], max=1, batch=True)
     assert report.diagnosis[0].startswith("Too few lines: only 3 of 4 answers")
     assert report.stage is None
+
+
+@cache
+def with_a_slip(x, y):
+    """Right base cases, and x where the recurrence has y."""
+    if x == 0 or y == 0:
+        return 1 / (y + 1)
+    return 1 - (1 + x * with_a_slip(y - 1, x)) / (x + 1 + 1 / with_a_slip(y, x - 1))
+
+
+@pytest.mark.parametrize("most", [3, 12])
+@pytest.mark.parametrize(
+    ("solver", "cause"),
+    [
+        (lambda x, y: with_a_slip(y, x), "Swapped arguments, it seems"),
+        (lambda x, y: 1 - with_a_slip(x, y), "The opponent's probability, it seems"),
+    ],
+)
+def test_a_mix_up_behind_a_slip_is_not_blamed_on_the_base_cases(solver, cause, most):
+    report = check(run=solver, max=most)
+    assert report.diagnosis[0].startswith(cause)
+    assert "base case" not in check_text(report)
+    assert "edge case" not in check_text(report)
+
+
+HALVES = Game(lambda f, n, k: Fraction(1, 2) * f(n - 1, k) + Fraction(1, k + 2) if n else 0)
+
+
+def halves(base, weight):
+    def solver(n, k):
+        return weight * solver(n - 1, k) + 1 / (k + 2) if n else base
+
+    return solver
+
+
+def test_base_cases_are_blamed_only_if_one_is_wrong():
+    recurrence = check(run=halves(0, 0.4), max=4, game=HALVES)
+    assert (recurrence.stage.state, recurrence.stage.is_base_case) == ((2, 0), False)
+    assert "base case" not in check_text(recurrence)
+    # These base cases are 1 - f, which is no sign that the solver meant the opponent.
+    base = check(run=halves(1, 0.5), max=4, game=HALVES)
+    assert "The game ends at (0, 0): check your base cases" in check_text(base)
 
 
 def test_exact_answers_are_mapped_at_zero(exact):

@@ -1,3 +1,4 @@
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from exactgame.commands.cases import cases
 from exactgame.errors import InputError
 from exactgame.guess_it.sample import contest_sample
+from exactgame.recursive.game import Game
 
 
 def contents(folder):
@@ -34,6 +36,43 @@ def test_a_users_game_has_the_value_only(tmp_path, three_piles):
         "1 1 1\n",
         "1.83333333333333333333\n",
     ]
+
+
+@pytest.mark.parametrize(
+    ("options", "answer"),
+    [
+        ("--answer value", "0.55555555555555555556"),
+        ("--mod 7", "6 2"),  # 9·6 = 5 and 9·2 = 4, modulo 7
+        ("--mod 7 --answer value", "6"),
+    ],
+)
+def test_forms_of_the_answer(cli, tmp_path, options, answer):
+    (tmp_path / "states.txt").write_text("2 2\n0 1\n2 2\n")
+    cli("cases", tmp_path / "test", "--states", tmp_path / "states.txt", *options.split())
+    files = contents(tmp_path / "test")
+    assert (len(files), files["1-0-1.in"], files["2-2-2.out"]) == (4, "0 1\n", f"{answer}\n")
+
+
+def test_a_sample_of_a_range_past_64_bits_with_a_parameter(tmp_path):
+    game = Game(lambda f, n, step=1: n * step)
+    written = cases(tmp_path, max=10**30, sample=2, game=game, set={"step": 2}, answer="pair")
+    assert written.states == ((0,), (10**30,))
+    assert list(map(Fraction, written.files[-1].read_text().split())) == [
+        2 * 10**30,
+        1 - 2 * 10**30,
+    ]
+    assert repr(written) == f"<CaseFiles: 2 in {str(tmp_path)!r}>"
+    assert "Wrote 2 cases" in written._repr_html_()
+
+
+def test_a_small_default_range_is_pointed_out(cli, tmp_path, three_piles):
+    assert "only up to 9" in cli("cases", tmp_path / "a", "--game", three_piles, "--sample", 3).out
+    assert "only" not in cli("cases", tmp_path / "b", "--game", three_piles, "--max", 1).out
+
+
+def test_no_case_is_written_if_one_has_no_residue(cli, tmp_path):
+    outcome = cli("cases", tmp_path / "test", "--max", 2, "--mod", 3)  # f(0, 2) = 1/3
+    assert (outcome.status, list(tmp_path.iterdir())) == (2, [])
 
 
 def test_nothing_is_overwritten(cli, tmp_path):
@@ -68,3 +107,6 @@ def test_refusals(cli, tmp_path):
     assert "20,000 cases" in cli("cases", tmp_path, "--max", 1000).err
     with pytest.raises(InputError, match="oj or kattis"):
         cases(tmp_path, layout="polygon")
+    with pytest.raises(InputError, match="pair or value"):
+        cases(tmp_path, answer="both")
+    assert "must be a prime" in cli("cases", tmp_path, "--mod", 1000000008).err

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
-from exactgame.numbers.tolerance import Tolerance
+from exactgame.numbers.tolerance import Congruence, Tolerance
 from exactgame.reports.figures.error_map import Judged, draw_errors
 from exactgame.reports.plots import plot_errors
 
@@ -49,6 +49,28 @@ def test_one_failure_among_a_million_states_shows():
     cells = axes.images[0].get_array()
     assert np.argwhere(cells[..., 0] > cells[..., 2]).tolist() == [[302 // 4, 701 // 4]]
     assert axes.collections[0].get_offsets().tolist() == [[701, 302]]
+
+
+@pytest.mark.parametrize(
+    ("closeness", "wanted"),
+    [
+        (Congruence(7), {"equal", "unequal", "mod 7"}),
+        (Tolerance(0, TOLERANCE), {"error ÷ allowed", "tolerance 0, relative 1e-9"}),
+    ],
+)
+def test_the_picture_says_what_it_measures(tmp_path, words, closeness, wanted):
+    errors = np.array([0, 1, 1, np.nan])
+    plot_errors(
+        tmp_path / "errors.svg",
+        states=grid(1),
+        errors=errors,
+        failed=errors != 0,
+        closeness=closeness,
+        coordinates="xy",
+        meanings=("rows", "seats"),
+        title="",
+    )
+    assert {*wanted, "x, rows", "x + y", "2 failed"} <= {*words(tmp_path / "errors.svg")}
 
 
 def test_a_sample_is_drawn_as_dots():

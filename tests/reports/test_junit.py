@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from exactgame.commands.check import check
 from exactgame.errors import InputError
 from exactgame.reports.junit import JUnitCase, JUnitFile, junit_xml, suite_name
 
@@ -61,6 +62,8 @@ def test_a_run_that_is_stopped_leaves_no_report(number):
         "check --junit results.csv --no-such-option",
         "check results.csv --junit ./results.csv",
         "check report.xml --junit report.xml",
+        "check --run true --states results.csv --junit results.csv",
+        "check --run ./results.csv --junit results.csv",
         "check --game=report.xml --junit report.xml --no-such-option",
         "check --junit report.xml --help",
     ],
@@ -68,6 +71,33 @@ def test_a_run_that_is_stopped_leaves_no_report(number):
 def test_no_other_file_is_touched(cli, line):
     cli(*line.split())
     assert [Path(name).read_text() for name in ("report.xml", "results.csv")] == [PASSING, RESULTS]
+
+
+def test_the_library_leaves_no_report_either():
+    with pytest.raises(InputError):
+        check(run="echo 'open", junit=Path("report.xml"))
+    assert not Path("report.xml").exists()
+
+
+def test_runs_that_differ_have_names_that_differ():
+    for folder in "ab":
+        Path(folder).mkdir()
+        Path(folder, "game.py").write_text("def stage(f, x, y, goal=1):\n    return goal")
+    runs = [
+        {},
+        {"of": "bluff"},
+        {"max": 1},
+        {"mod": 7},
+        {"relative": "1e-6"},
+        {"game": "a/game.py"},
+        {"game": "b/game.py"},
+        {"game": "b/game.py", "set": {"goal": 2}},
+    ]
+    names = set()
+    for options in runs:
+        check({(1, 1): 1}, junit="report.xml", **options)
+        names.add(ElementTree.parse("report.xml").find(".//testcase").get("classname"))
+    assert len(names) == len(runs)
 
 
 def test_a_link_to_a_report_stays_a_link():

@@ -89,7 +89,7 @@ def _measure(errors: NDArray[np.float64], closeness: Closeness) -> _Measure:
     legend = label(", ".join(f"{name} {text}" for name, text in closeness.settings.items()), 45)
     if closeness.prime is not None:
         return _Measure("residue", _EqualOrNot(-2, -1, 0), -1, legend)
-    name, limit = ("error", closeness.absolute)
+    name, limit = "error", closeness.absolute
     if closeness.relative:
         name, limit = "error ÷ allowed", Fraction(1)
     scale = _Scale.fitting(errors, limit)
@@ -139,7 +139,7 @@ def _draw_map(
 
 
 def _ranks(judged: Judged, scale: _Scale) -> NDArray[np.int16]:
-    """Each state's place in the palette: on its verdict's side, whatever rounding did."""
+    """Each state's place in the palette. A state that failed is red, whatever its float error."""
     shade = _SHADES * np.interp(scale.heights(judged.errors), scale, (0, 1, 2))
     failing = np.where(np.isnan(judged.errors), 2 * _SHADES, shade.clip(_SHADES, 2 * _SHADES - 1))
     return np.where(judged.failed, failing, shade.clip(0, _SHADES - 1)).astype(np.int16)
