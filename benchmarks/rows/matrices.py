@@ -29,13 +29,13 @@ def write_game() -> None:
     Path("game.lp").write_text("\n".join(lines))
 
 
-_SOPLEX = "soplex --readmode=1 --solvemode=2 --int:syncmode=1 --int:checkmode=2 -f0 -o0 -X -Y"
+SOPLEX = "soplex --readmode=1 --solvemode=2 --int:syncmode=1 --int:checkmode=2 -f0 -o0 -X -Y"
 
 ROWS = [
     Row(
         "solve game.csv --json",
         "exact SoPlex",
-        [*_SOPLEX.split(), "game.lp"],
+        [*SOPLEX.split(), "game.lp"],
         1 / 5,
         same_value(r"^v\s+(\S+)"),
         prepare=write_game,

@@ -45,10 +45,8 @@ def _strategy(solution: TreeSolution, player: int, digits: int) -> Iterator[str]
             width = max(len(name) for name, _ in listed)
             yield from (f"    {name:<{width}}  {_both(p, digits)}" for name, p in listed)
         elif in_full:
-            yield from (
-                f"  {sets[key].name}",
-                f"    never reached, so {' or '.join(names)} will do",
-            )
+            yield f"  {sets[key].name}"
+            yield f"    never reached, so {' or '.join(names)} will do"
     if not sets:
         yield "  has no move"
     elif not in_full and (rest := len(sets) - len(reached)):

@@ -12,6 +12,7 @@ from exactgame.checkers.tree import START, Move, Response, Strategies, best_resp
 from exactgame.formats.trees.solution import TreeSolutionLike, read_claim
 from exactgame.formats.trees.tree import GameTree
 from exactgame.numbers.rational import to_fraction
+from exactgame.record import Record
 
 MOST_GAINS = 5
 
@@ -27,14 +28,13 @@ class Gain(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class TreeCertificate(Certificate):
+class TreeCertificate(Certificate, Record):
     gains: tuple[Gain, ...] = ()  # the largest few; those of all sets add up to the gap
 
     def __repr__(self) -> str:
         more = f"; and {len(self.problems) - 3:,} more" * (len(self.problems) > 3)
-        return (
-            f"<Certificate {'ok' if self.ok else 'failed: ' + '; '.join(self.problems[:3]) + more}>"
-        )
+        verdict = "ok" if self.ok else f"failed: {'; '.join(self.problems[:3])}{more}"
+        return f"<Certificate {verdict}>"
 
 
 def certify_tree(
