@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections import Counter, defaultdict
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -9,7 +10,6 @@ from pathlib import Path
 from flint import fmpq
 
 from exactgame.formats.trees.efg import read_tree
-from exactgame.trees.sequence_form import sequence_form
 from rows.matrices import SOPLEX, same_value
 from rows.row import Row
 
@@ -48,23 +48,31 @@ def write_tree(name: str) -> Path:
 
 
 def write_textbook_programme() -> None:
-    """The usual sequence form of Liar's dice: equations for x, and q of any sign."""
-    path = write_tree("liars_dice")
-    form = sequence_form(read_tree(path.read_text(), path.name), lambda payoff: payoff)
-    program, (start,) = form.program, form.program.objective
-    replies = 1 + sum(len(ending) for decision, ending in form.sequences.items() if decision.player)
-    names = [f"z{j}" for j in range(program.width)]
-    names[start] = "v"
+    """The usual sequence form of Liar's dice, with a variable or a row for every sequence."""
+    tree = read_tree(write_tree("liars_dice").read_text(), "liars_dice.efg")
+    # The first player's sequences are named x..., and each row is a sequence y... or a set I...
+    rows = defaultdict(Counter, {"y": Counter(v=1), "start": Counter(x=1)})
+    waiting = [(fmpq(1), "x", "y")]
+    for node in tree.nodes:
+        chance, x, y = waiting.pop()
+        if isinstance(node, fmpq):
+            rows[y][x] -= chance * node
+        elif isinstance(node, tuple):
+            waiting += [(chance * factor, x, y) for factor in reversed(node)]
+        elif node.player == 0:
+            ends = [f"x{node.key}_{k}" for k in range(len(node.actions))]
+            rows[f"I{node.key}"] = Counter({x: -1, **dict.fromkeys(ends, 1)})
+            waiting += [(chance, end, y) for end in reversed(ends)]
+        else:
+            ends = [f"y{node.key}_{k}" for k in range(len(node.actions))]
+            for row, entry in {y: -1, **dict.fromkeys(ends, 1)}.items():
+                rows[row][f"q{node.key}"] = entry
+            waiting += [(chance, x, end) for end in reversed(ends)]
     lines = ["Maximize", " value: v", "Subject To"]
-    for i, row in enumerate(program.rows):
-        terms = [
-            f" {'+' if entry > 0 else '-'} {abs(entry)} {names[j]}"
-            for j, entry in row.items()
-            if entry
-        ]
-        limit = program.limits.get(i, fmpq(0))
-        lines += [f" r{i}:", *terms, f" {'<=' if i < replies else '='} {limit}"]
-    lines += ["Bounds", *(f" {name} free" for name in names[start:]), "End\n"]
+    for name, row in sorted(rows.items(), key=lambda pair: pair[0][0] != "y"):
+        terms = [f" {'+' if a > 0 else '-'} {abs(a)} {z}" for z, a in row.items() if a]
+        lines += [f" {name}:", *terms, {"y": " <= 0", "I": " = 0", "s": " = 1"}[name[0]]]
+    lines += ["Bounds", " v free", *(f" q{found.key} free" for found in tree.sets(1)), "End\n"]
     Path("liars_dice.lp").write_text("\n".join(lines))
 
 
