@@ -31,11 +31,6 @@ class Gain(NamedTuple):
 class TreeCertificate(Certificate, Record):
     gains: tuple[Gain, ...] = ()  # the largest few; those of all sets add up to the gap
 
-    def __repr__(self) -> str:
-        more = f"; and {len(self.problems) - 3:,} more" * (len(self.problems) > 3)
-        verdict = "ok" if self.ok else f"failed: {'; '.join(self.problems[:3])}{more}"
-        return f"<Certificate {verdict}>"
-
 
 def certify_tree(
     tree: GameTree, solution: TreeSolutionLike, tolerance: Fraction

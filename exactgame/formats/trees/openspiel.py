@@ -27,7 +27,7 @@ class OpenSpielGame(Protocol):
 
 
 class OpenSpielPolicy(Protocol):
-    def action_probabilities(self, state: Any, player: int, /) -> Mapping[int, float]: ...
+    def action_probabilities(self, state: Any, /) -> Mapping[int, float]: ...
 
 
 def is_openspiel_game(game: object) -> TypeGuard[OpenSpielGame]:
@@ -135,24 +135,25 @@ def policy_tables(tree: GameTree, policy: object) -> list[dict[str, object]]:
     tables: list[dict[str, object]] = [{}, {}]
     for decision in tree.last_move:
         key = str(decision.key)
-        if hasattr(policy, "action_probabilities"):
-            entry = _asked(policy, decision)
-        else:
-            entry = policy.get(key) if isinstance(policy, Mapping) else None
+        entry = policy.get(key) if isinstance(policy, Mapping) else _asked(policy, decision)
         if entry is not None:
             tables[decision.player][key] = entry
-    if isinstance(policy, Mapping):  # the checker reports keys that the game does not have
-        tables[0] |= {str(key): () for key in policy.keys() - tables[0].keys() - tables[1].keys()}
+    if isinstance(policy, Mapping):  # keys that the game does not have are kept, to be reported
+        known = {decision.key for decision in tree.last_move}
+        tables[0] |= {str(key): () for key in policy if key not in known}
     return tables
 
 
 def _asked(policy: Any, decision: InformationSet) -> object:
+    """What the policy plays at the set, or None if it does not know it."""
     state = decision.state
     try:
-        if state.is_simultaneous_node() and hasattr(policy, "get_state_policy"):
-            return policy.get_state_policy(decision.key) or None  # a C++ policy
-        if state.is_simultaneous_node():
+        if not state.is_simultaneous_node():
+            return policy.action_probabilities(state) or None
+        if not hasattr(policy, "get_state_policy"):  # it is written in Python
             return policy.action_probabilities(state, decision.player) or None
-        return policy.action_probabilities(state) or None
+        if hasattr(policy, "policy_table"):
+            return policy.get_state_policy(decision.key) or None
+        return policy.get_state_policy(state, decision.player) or None
     except LookupError:
         return None

@@ -68,7 +68,7 @@ def test_floats_that_round_no_simple_fraction_keep_their_ratio(text):
     ["0.3 0.3 0.3", "0.50 0.49", "0.5 0.499999", "0.5 0.5000001", "1/3 1/3", "0 0", "0.3334 " * 3],
 )
 def test_chances_that_are_really_off_are_refused(text):
-    with pytest.raises(InputError, match="add up to 1 [-+] "):
+    with pytest.raises(InputError, match=r"add up to 1 [-+] "):
         read(text)
 
 

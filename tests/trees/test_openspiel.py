@@ -1,0 +1,134 @@
+"""Against the real package, whose own `nash_conv` is an independent route to the gap."""
+
+import re
+from fractions import Fraction
+
+import pytest
+
+import exactgame
+from exactgame.errors import InputError, LimitError
+from exactgame.formats.trees import openspiel
+
+pyspiel = pytest.importorskip("pyspiel")
+policies = pytest.importorskip("open_spiel.python.policy")
+exploitability = pytest.importorskip("open_spiel.python.algorithms.exploitability")
+gambit = pytest.importorskip("open_spiel.python.algorithms.gambit")
+
+KUHN = pyspiel.load_game("kuhn_poker")
+GOOFSPIEL = "goofspiel(num_cards=3,imp_info=True)"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("kuhn_poker", "-1/18"),
+        # -0.0856064, as in OpenSpiel's own tests of its LP solver.
+        ("leduc_poker", "-1454920850547486749701863871533/16995463438839962469905132501930"),
+        (f"turn_based_simultaneous_game(game={GOOFSPIEL})", "0"),  # by symmetry
+    ],
+)
+def test_openspiel_cannot_exploit_a_solution(name, value):
+    game = pyspiel.load_game(name)
+    solution = exactgame.solve(game)
+    assert solution.value == Fraction(value)
+    assert pyspiel.nash_conv(game, pyspiel.TabularPolicy(solution.policy)) < 1e-12
+    assert exactgame.certify(game, solution).ok
+    assert exactgame.certify(game, solution.policy).gap == 0
+
+
+def test_an_exported_file_is_the_same_game(tmp_path):
+    path = tmp_path / "kuhn.efg"
+    path.write_text(gambit.export_gambit(KUHN))
+    solution = exactgame.solve(path)
+    assert solution.value == Fraction(-1, 18)
+    assert "read as 1/3" in solution.tree.notes[0]
+
+
+@pytest.mark.parametrize("name", ["kuhn_poker", "leduc_poker", "liars_dice(dice_sides=3)"])
+def test_the_gap_of_cfr_is_openspiels_nash_conv(name):
+    game = pyspiel.load_game(name)
+    solver = pyspiel.CFRSolver(game)
+    for _ in range(5):
+        solver.evaluate_and_update_policy()
+    expected = pyspiel.nash_conv(game, solver.average_policy())
+    assert expected > 0.01
+    for policy in (solver.average_policy(), solver.tabular_average_policy().policy_table()):
+        found = exactgame.certify(game, policy)
+        assert not found.ok
+        assert float(found.gap) == pytest.approx(expected, abs=1e-12)
+
+
+def test_python_policies_and_their_tables():
+    tabular = policies.TabularPolicy(KUHN)
+    tabular.policy_for_key("2pb")[:] = [0.9, 0.1]
+    expected = exploitability.nash_conv(KUHN, tabular)
+    by_action = {key: dict(pairs) for key, pairs in tabular.to_dict().items()}
+    in_order = {key: [*chances.values()] for key, chances in by_action.items()}
+    for policy in (tabular, tabular.to_dict(), by_action, in_order):
+        found = exactgame.certify(KUHN, policy)
+        assert float(found.gap) == pytest.approx(expected, abs=1e-12)
+        assert "2pb" in [gain.set for gain in found.gains]
+
+
+@pytest.mark.parametrize("name", ["matrix_rps", GOOFSPIEL])
+def test_players_may_move_at_once(name):
+    game = pyspiel.load_game(name)
+    solution = exactgame.solve(game)
+    assert solution.value == 0  # by symmetry
+    assert exactgame.certify(game, pyspiel.TabularPolicy(solution.policy), tolerance=1e-12).ok
+    in_turns = pyspiel.convert_to_turn_based(game)
+    expected = pyspiel.nash_conv(in_turns, pyspiel.UniformRandomPolicy(in_turns))
+    for policy in (policies.UniformRandomPolicy(game), pyspiel.UniformPolicy()):
+        assert float(exactgame.certify(game, policy).gap) == pytest.approx(expected, abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("change", "problem"),
+    [
+        ({"2pb": None}, "player 1's set '2pb' is missing"),
+        ({"2pb": [(1, 0.5), (2, 0.5)]}, "has no action '2'"),
+        ({"2pb": [(1, 0.5)]}, "adds up to"),
+        ({"2pb": [1.0]}, "has length 1"),
+        ({"3pb": [(1, 1.0)]}, "the game has no information set '3pb'"),
+    ],
+)
+def test_a_faulty_table_never_passes(change, problem):
+    found = exactgame.certify(KUHN, exactgame.solve(KUHN).policy | change, tolerance=100)
+    assert not found.ok
+    assert problem in found.problems[0]
+
+
+def test_a_policy_that_lacks_a_state_never_passes():
+    table, tabular = exactgame.solve(KUHN).policy, policies.TabularPolicy(KUHN)
+    del table["2pb"], tabular.state_lookup["2pb"]
+    for policy in (pyspiel.TabularPolicy(table), tabular):
+        found = exactgame.certify(KUHN, policy, tolerance=100)
+        assert found.problems == ("player 1's set '2pb' is missing",)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("kuhn_poker(players=3)", "two players"),
+        ("matrix_pd", "the history '1 1': the game is not constant-sum"),
+        ("liars_dice_ir(dice_sides=3)", "imperfect recall"),
+        ("negotiation", "draws its own chance moves"),
+        ("pig", "no information state strings"),
+    ],
+)
+def test_other_games_are_refused(name, cause):
+    with pytest.raises(InputError, match=cause):
+        exactgame.solve(pyspiel.load_game(name))
+
+
+def test_a_game_whose_keys_would_fill_the_memory_is_refused(monkeypatch):
+    monkeypatch.setattr(openspiel, "MAX_TREE_BYTES", 10)
+    with pytest.raises(LimitError, match="information state strings are past"):
+        exactgame.solve(KUHN)
+
+
+def test_the_manuals_regression_test(pytestconfig):
+    page = (pytestconfig.rootpath / "docs" / "game-trees.md").read_text(encoding="utf-8")
+    names = {}
+    exec(re.search(r'```python title="test_cfr.py"\n(.*?)```', page, re.DOTALL)[1], names)
+    names["test_cfr_converges"]()
