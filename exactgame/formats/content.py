@@ -1,7 +1,6 @@
 """What a file holds: text, the rows of a workbook or of a pasted matrix, or an array."""
 
 import io
-import zipfile
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from exactgame.errors import InputError
@@ -28,7 +27,7 @@ def read_content(path: PathLike) -> Content:
 
 
 def content_of(data: bytes, name: str) -> Content:
-    # NumPy and calamine load only if they are needed.
+    # NumPy, calamine and zipfile load only if they are needed.
     if not data.startswith((source.NPY_SIGNATURE, source.ZIP_SIGNATURE, source.XLS_SIGNATURE)):
         text = source.decode(data, name)
         return pasted_matrix(text, name) or text
@@ -43,6 +42,8 @@ def content_of(data: bytes, name: str) -> Content:
 
 
 def _unpacked(data: bytes, name: str) -> dict[str, bytes]:
+    import zipfile
+
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             size = sum(member.file_size for member in archive.infolist())

@@ -55,10 +55,11 @@ def make_commas_points(
     cells: list[str], delimiter: str, place: Callable[[int], str]
 ) -> tuple[str, ...]:
     """Respell decimal commas in place, and return notes. A mark may also separate thousands."""
-    text = "\n".join(["", *cells, ""])
+    text = "\n" + "\n".join(cells) + "\n"
     marks = [mark for mark in ",." if mark in text and ("," in text or delimiter in ";\t")]
     sure = {m for m in marks if _whole_cell(f"(?!{_THOUSANDS}){_DECIMAL}", m).search(text)}
-    unsure = {m: found[1] for m in marks if (found := _whole_cell(_THOUSANDS, m).search(text))}
+    doubted = [mark for mark in marks if mark == "," or sure != {"."}]  # points alone are plain
+    unsure = {m: found[1] for m in doubted if (found := _whole_cell(_THOUSANDS, m).search(text))}
     is_comma_file = ("," in sure or delimiter == ";") and "." not in {*sure, *unsure}
     notes = []
     for mark, cell in unsure.items():
@@ -72,10 +73,11 @@ def make_commas_points(
             notes.append(
                 f"{doubt}, and was read as a decimal. If it is thousands, remove such marks."
             )
-    if "," in marks and (numbers := _whole_cell(_DECIMAL, ",").findall(text)):
-        pointed = {cell: cell.replace(",", ".") for cell in numbers}
-        cells[:] = map(pointed.get, cells, cells)
-        example = f"{quoted(numbers[0])} is {quoted(pointed[numbers[0]])}"
+    if "," in marks and (found := (decimal := _whole_cell(_DECIMAL, ",")).search(text)):
+        for index, cell in enumerate(cells):
+            if "," in cell and decimal.match(f"\n{cell}\n"):
+                cells[index] = cell.replace(",", ".")
+        example = f"{quoted(found[1])} is {quoted(found[1].replace(',', '.'))}"
         notes.insert(0, f"{DECIMAL_COMMAS}: {example}, not a pair of numbers.")
     return tuple(notes)
 

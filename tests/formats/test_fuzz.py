@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from exactgame.errors import InputError
 from exactgame.formats.games import read_game
+from exactgame.formats.payoffs.game import LABELS, Layout
 from exactgame.formats.results import ResultsSpec, read_results
 
 NAMES = ["x", "y", "value", "1-f", "state", "rows", "data", "columns", "index", "decimal", "0", "1"]
@@ -62,6 +63,24 @@ def read_both_ways(path, coordinates=("x", "y")):
 @given(tables | documents | st.binary() | st.text(), st.sampled_from([("x",), ("x", "y")]))
 def test_only_input_errors_escape(saved, content, coordinates):
     read_both_ways(saved(content), coordinates)
+
+
+@settings(max_examples=400)
+@given(
+    tables
+    | documents
+    | st.lists(st.sampled_from([*"[]{}(),; \n1", "...", "$2", "3%"])).map("".join),
+    st.builds(Layout, st.sampled_from([None, *LABELS]), st.booleans(), st.none() | thousandths),
+)
+def test_a_game_in_any_layout_is_a_labelled_rectangle_or_is_refused(saved, content, layout):
+    with suppress(InputError):
+        game = read_game(saved(content), layout)
+        height, width = game.shape
+        assert {len(row) for row in game.cells} == {width} != {0}
+        assert len(game.heading.row_labels or game.cells) == height
+        assert len(game.heading.column_labels or game.cells[0]) == width
+        assert game.heading.reading.startswith(f"Read a {height}×{width} game")
+        game.payoffs()
 
 
 @settings(max_examples=200)

@@ -12,7 +12,7 @@ from exactgame.formats.payoffs.game import Heading, Layout, MatrixGame, Place
 from exactgame.formats.payoffs.pairs import Cells, looks_like_pairs, table_of_pairs
 from exactgame.formats.text_rows import stands_for_number
 from exactgame.numbers.given import number_or_text
-from exactgame.numbers.text import format_fraction, quoted
+from exactgame.numbers.text import format_fraction, is_number, parse_number, quoted
 
 _WHERE = ("no labels", "labels on top", "labels on the left", "labels on top and on the left")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(?: [\d:]+)?|\d\d?-[A-Z][a-z]{2}|\d\d?/\d\d?/\d{2,4}")
@@ -105,17 +105,32 @@ def _payoffs(rows: Cells, place: Place, blank: Fraction | None) -> list[list[Fra
         try:
             if not isinstance(cell, str):
                 return _number_or_formula(cell)
-            if cell not in known:
-                amount = CURRENCY.sub("", cell) if stands_for_number(cell) else cell
-                currencies.update(CURRENCY.findall(cell) if amount != cell else ())
-                if len(currencies) > 1:
-                    raise InputError(f"{quoted(cell)} is in a second currency; use one")
-                known[cell] = _number_or_formula(amount)
-            return known[cell]
+            number = (
+                parse_number(cell)
+                if is_number(cell)
+                else _number_or_formula(_amount(cell, currencies))
+            )
         except InputError as error:
             raise type(error)(f"{place(i, j)}: {error}") from None
+        return known.setdefault(cell, number)
 
-    return [[payoff(cell, i, j) for j, cell in enumerate(row)] for i, row in enumerate(rows)]
+    return [
+        [
+            known[c] if isinstance(c, str) and c in known else payoff(c, i, j)
+            for j, c in enumerate(row)
+        ]
+        for i, row in enumerate(rows)
+    ]
+
+
+def _amount(cell: str, currencies: set[str]) -> str:
+    """The cell without its currency, which must be that of the cells before."""
+    if not stands_for_number(cell):
+        return cell
+    currencies.update(sign.strip() for sign in CURRENCY.findall(cell))
+    if len(currencies) > 1:
+        raise InputError(f"{quoted(cell)} is in a second currency; use one")
+    return CURRENCY.sub("", cell)
 
 
 def _number_or_formula(value: object) -> Fraction | str:

@@ -20,7 +20,6 @@ _SYMBOL = rf"(?:{_GREEK}|[^\W\d_])(?:_?[0-9]++|_[^\W_])?(?!\w)"
 _FORMULA = re.compile(rf"(?:{_SYMBOL}|[0-9.]++|[-+−*/^() ])++")
 _OPERATOR = re.compile(r"[-+−*/^(]|\A[0-9]")
 _TWO_WORDS = re.compile(r"[^\W\d] [^\W\d]")
-_UNIT = re.compile(f"%|{CURRENCY.pattern}")
 
 _Rows = list[list[str]]
 
@@ -62,15 +61,20 @@ def has_number(cells: Iterable[str]) -> bool:
 def _with_words_for_amounts(rows: _Rows) -> _Rows:
     """Where only a first row or column has cells like `10%`, they may be labels, as words are."""
     filled = (list(filter(None, row)) for row in rows)
-    has_units = [bool(_UNIT.search("".join(cells[1:] or cells))) for cells in filled]
+    has_units = [_has_unit("".join(cells[1:] or cells)) for cells in filled]
     if has_units[-1] or sum(map(has_number, compress(rows, has_units))) > 1:
         return rows
     return [
-        ["word" if _UNIT.search(cell) and stands_for_number(cell) else cell for cell in row]
-        if _UNIT.search("".join(row))
+        ["word" if _has_unit(cell) and stands_for_number(cell) else cell for cell in row]
+        if _has_unit("".join(row))
         else row
         for row in rows
     ]
+
+
+def _has_unit(text: str) -> bool:
+    # The first test is far quicker, and settles it for a long row of plain numbers.
+    return bool(text.strip("0123456789.+-e/")) and ("%" in text or bool(CURRENCY.search(text)))
 
 
 def _count_titles(rows: _Rows, sheet: TextRows, layout: Layout) -> int:
