@@ -41,7 +41,7 @@ def certify(
 
         return certify_tree(given, stated, allowed)
     rows = given.payoffs()
-    claim = read_claim(stated)
+    claim = read_claim(stated, given.heading)
     height, width = given.shape
     certificate = check_strategies(
         [("the row strategy", claim.row, height), ("the column strategy", claim.column, width)],

@@ -7,13 +7,14 @@ from exactgame.errors import InputError
 from exactgame.formats.text_rows import BRACKETS, TextRows, gather, split_sheet
 
 _START = r"""(?x:
-    (?:\s | (?:\#|//|```|>>>|import\ ).*+)*+    # lines that say nothing
-    (?:[\w.]++(?:\[\d+\])?(?://\w+)?\ *+(?::?=|:)\s*+)?   # A =   Out[1]=
-    (?:[\w.]++[(\[]\s*+(?=[\[{(]))?             # np.array(
+    (?: \s | (?:\#|//|```|>>>|import\ ).*+ )*+                # comments, fences and prompts
+    (?: [\w.]++ (?:\[\d+\])? (?://\w+)? \ *+ (?::?=|:) \s*+ )?  # A =  or  Out[1]=
+    (?: (?:\w+\.)? (?:(?:as)?array|[Mm]atrix|MatrixForm|tensor|DataFrame|Game) [(\[] \s*+ )?
 )"""
 _END = re.compile(r"(?:,\s*dtype=[\w.'\"]++)?\s*+[)\]]?(?:\s|;|```|//\s*+MatrixForm)*+")
 _ROW = re.compile(r"\[[^\[\]]*+\]|\{[^{}:]*+\}|\([^()]*+\)")
 _OPENING = re.compile(rf"{_START}[\[{{(]")
+_OPENS_WITH_KEY = re.compile(r'[\s\[]*+\{\s*+"[^"]*+"\s*+:')  # JSON, even if it is broken
 _NESTED = re.compile(rf"{_START}[\[{{(]\s*+((?:(?:{_ROW.pattern}|\.\.\.)[\s,;]*+)++)[\]}})]")
 _FLAT = re.compile(rf"{_START}\[([^\[\]]++)\]")  # MATLAB's, with ; or a line break after rows
 _CONTINUED = r"\.\.\. *\n"
@@ -30,7 +31,7 @@ def pasted_matrix(text: str, name: str) -> TextRows | None:
     """None for any other text, and for JSON."""
     if "[,1]" in text[:1000]:  # R prints a table, with its labels in brackets
         return split_sheet(re.sub(r"\[,?(\d+),?\]", r"\1", text), name)
-    if not _OPENING.match(text) or _is_json(text):
+    if not _OPENING.match(text) or _OPENS_WITH_KEY.match(text) or _is_json(text):
         return None
     for pattern, replacement in _RESPELLINGS:
         text = re.sub(pattern, replacement, text)
@@ -40,7 +41,7 @@ def pasted_matrix(text: str, name: str) -> TextRows | None:
     if not _END.fullmatch(text, matrix.end()):
         if (is_flat and ";" not in matrix[1]) or matrix[0].endswith(")"):
             return None  # a label or a formula in brackets
-        raise InputError(f"{name}: more follows the matrix; keep it alone, and work out the rest")
+        raise InputError(f"{name}: more follows the matrix; give its entries and nothing else")
     if "..." in matrix[1] and not is_flat:
         raise InputError(f"{name}: '...' stands for entries that were left out; save them all")
     line, counted, rows = 1, 0, []

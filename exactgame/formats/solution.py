@@ -51,9 +51,9 @@ def numeric_answer(
     return {**spelled(format_fraction), "decimals": spelled(partial(format_decimal, digits=digits))}
 
 
-def read_claim(solution: PathLike | Mapping[str, Any]) -> Claim:
+def read_claim(solution: PathLike | Mapping[str, Any], heading: Heading) -> Claim:
     """What a stored solution, or any object with both strategies, says. Nothing is judged."""
-    return read_solution(solution, FORMAT, VERSION, _claim)
+    return read_solution(solution, FORMAT, VERSION, partial(_claim, heading))
 
 
 def read_solution(
@@ -76,15 +76,32 @@ def read_solution(
         raise type(error)(f"{name}: {error}") from None
 
 
-def _claim(keys: dict[str, Any], stored: bool) -> Claim:
+def _claim(heading: Heading, keys: dict[str, Any], stored: bool) -> Claim:
     if "row" not in keys or "column" not in keys:
         raise InputError('expected both strategies in numbers, as {"row": [...], "column": [...]}')
     row, column = (
-        claimed_strategy(keys[player], f'"{player}"', exact=stored) for player in ("row", "column")
+        claimed_strategy(_in_order(keys[player], labels, player), f'"{player}"', exact=stored)
+        for player, labels in (("row", heading.row_labels), ("column", heading.column_labels))
     )
     if stored or keys.get("value") is not None:
         return Claim(row, column, claimed_number(keys.get("value"), '"value"'))
     return Claim(row, column, None)
+
+
+def _in_order(chances: Any, labels: Sequence[str] | None, player: str) -> object:
+    """Chances by label, in a mapping or a pandas Series, as a list. One left out is 0."""
+    if not hasattr(chances, "keys"):
+        return chances
+    names, is_mapping = list(chances.keys()), isinstance(chances, Mapping)
+    by_label = {str(name): chance for name, chance in chances.items()}
+    labels = labels or ()
+    are_distinct = len(by_label) == len(names) and len(set(labels)) == len(labels) > 0
+    is_default_index = not is_mapping and names == list(range(len(names)))
+    if are_distinct and by_label.keys() <= set(labels) and not is_default_index:
+        return [by_label.get(label, 0) for label in labels]
+    if is_mapping:
+        raise InputError(f'"{player}" must be a list, or name its strategies by the game\'s labels')
+    return chances
 
 
 def _folded(document: Mapping[str, Any]) -> dict[str, Any]:

@@ -44,6 +44,21 @@ def test_labels_come_with_the_game(game, options, left, top):
     assert certify(game, solution, **options).shape == solution.shape == (2, 2)
 
 
+@pytest.mark.parametrize("kind", [dict, pd.Series])
+def test_labelled_chances_go_by_their_labels(kind):
+    game = pd.DataFrame([*GAME, [-9, -9]], [*UD, "never"], LR)
+    column = kind({"R": "5/7", "L": "2/7"})  # each row then earns 1/7
+    assert certify(game, {"row": kind({"D": "4/7", "U": "3/7"}), "column": column}).ok
+    assert not certify(game, {"row": kind({"D": "3/7", "U": "4/7"}), "column": column}).ok
+
+
+def test_chances_with_other_labels_go_by_position_only_in_a_series():
+    game, column = pd.DataFrame(GAME, [1, 0], LR), pd.Series({"a": "2/7", "b": "5/7"})
+    assert certify(game, {"row": pd.Series(["3/7", "4/7"]), "column": column}).ok
+    with pytest.raises(InputError, match="name its strategies by the game's labels"):
+        certify(game, {"row": ["3/7", "4/7"], "column": dict(column)})
+
+
 def test_a_column_of_long_integers_is_not_rounded_beside_floats():
     assert solve(pd.DataFrame({"a": [2**60 + 1], "b": [2.0**61]})).value == 2**60 + 1
 

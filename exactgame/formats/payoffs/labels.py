@@ -26,13 +26,14 @@ _Rows = list[list[str]]
 
 def text_grid(sheet: TextRows, layout: Layout) -> Grid:
     rows = [sheet.row(index) for index in range(len(sheet))]
-    plain = _with_words_for_amounts(rows)
-    first = _count_titles(plain, sheet, layout)
-    corner = [""] * _lacks_corner(plain[first:], layout)
-    rows, plain = ([corner + lines[first], *lines[first + 1 :]] for lines in (rows, plain))
+    masked = _with_words_for_amounts(rows)  # what the guesses below look at
+    first = _count_titles(masked, sheet, layout)
+    rows, masked = rows[first:], masked[first:]
+    if _lacks_corner(masked, layout):
+        rows[0], masked[0] = ["", *rows[0]], ["", *masked[0]]
     width = _width(rows, sheet, first)
     margin = min(next(j for j, cell in enumerate(row) if cell) for row in rows)
-    rows, plain = ([[*r, *[""] * width][margin:width] for r in lines] for lines in (rows, plain))
+    rows, masked = ([(r + [""] * width)[margin:width] for r in each] for each in (rows, masked))
     if layout.labels:
         has_top, has_left = layout.sides
     elif layout.pairs:  # a header, and the index that R and pandas add
@@ -40,7 +41,7 @@ def text_grid(sheet: TextRows, layout: Layout) -> Grid:
         has_top = is_indexed or not (rows[0][-1] == "" or stands_for_number(rows[0][-1]))
         has_left = is_indexed or (len(rows[0]) == 4 and counts([r[0] for r in rows[has_top:]]))
     else:
-        has_top, has_left = _allowing_for_symbols(plain, *_guess(plain), sheet.place(first))
+        has_top, has_left = _allowing_for_symbols(masked, *_guess(masked), sheet.place(first))
 
     def place(i: int, j: int) -> str:
         return f"{sheet.place(first + i)}, cell {margin + j + 1}"
@@ -62,6 +63,7 @@ def _with_words_for_amounts(rows: _Rows) -> _Rows:
     """Where only a first row or column has cells like `10%`, they may be labels, as words are."""
     filled = (list(filter(None, row)) for row in rows)
     has_units = [_has_unit("".join(cells[1:] or cells)) for cells in filled]
+    # Units in the last row, or in two rows, are on payoffs.
     if has_units[-1] or sum(map(has_number, compress(rows, has_units))) > 1:
         return rows
     return [
@@ -84,21 +86,24 @@ def _count_titles(rows: _Rows, sheet: TextRows, layout: Layout) -> int:
         width = max([width, *(len(row) for row in rows if has_number(row))])
     for index, (row, below) in enumerate(pairwise(rows[: _MAX_TITLES + 1])):
         words = re.findall(r"[^\s,;|]+", " ".join(row))
-        is_numbers = 2 * sum(map(stands_for_number, words)) > len(words)
-        is_formulas = len(row) > 1 and all(map(_FORMULA.fullmatch, row))
-        is_above_labels = not has_number(below) and (len(below) != width or index + 3 < len(rows))
+        is_mostly_numbers = 2 * sum(map(stands_for_number, words)) > len(words)
+        if is_mostly_numbers or (len(row) > 1 and all(map(_FORMULA.fullmatch, row))):
+            return index
         fits = len(row) == width or (has_left and len(row) == sheet.widths[-1])
-        is_header = fits or _lacks_corner(rows[index:], layout)
-        if sheet.is_spaced:
+        may_be_labels = fits or _lacks_corner(rows[index:], layout)
+        # Words below are the labels, unless they could be a row of a 2×2 game with symbols.
+        is_above_labels = not has_number(below) and (len(below) != width or index + 3 < len(rows))
+        if sheet.is_spaced:  # spaces cut a title into cells, so only its length tells
             is_short_row = has_left and all(map(stands_for_number, row[1:] or row))
-            is_title = not (is_header or is_short_row) or (
-                is_above_labels and not len(row) == len(below) == width <= 2
-            )
+            is_above_labels &= not len(row) == len(below) == width <= 2
+            is_title = is_above_labels or not (may_be_labels or is_short_row)
         else:
-            is_prose = any(map(_TWO_WORDS.search, row)) and not is_header
-            is_alone = sum(map(bool, row)) == 1 and len(row) < width
-            is_title = not (fits or has_number(row)) and (is_prose or is_alone or is_above_labels)
-        if is_numbers or is_formulas or not is_title:
+            is_prose = any(map(_TWO_WORDS.search, row)) and not may_be_labels
+            is_one_cell = sum(map(bool, row)) == 1 and len(row) < width
+            is_title = (is_prose or is_one_cell or is_above_labels) and not (
+                fits or has_number(row)
+            )
+        if not is_title:
             return index
     return min(len(rows) - 1, _MAX_TITLES)
 
@@ -106,7 +111,7 @@ def _count_titles(rows: _Rows, sheet: TextRows, layout: Layout) -> int:
 def _lacks_corner(rows: _Rows, layout: Layout) -> bool:
     """Whether the first row is labels that start one column late, as R and pandas print them."""
     top, left = rows[0], [row[0] for row in rows[1:]]
-    is_one_short = len(top) + 1 == max(map(len, rows)) and all(top)
+    is_one_short = bool(left) and len(top) + 1 == len(rows[1]) == max(map(len, rows)) and all(top)
     if not is_one_short or layout.labels in ("none", "left") or (layout.pairs and len(top) != 3):
         return False
     if layout.labels == "both" or (counts(top) and counts(left) and top[0] == left[0]):
@@ -120,7 +125,7 @@ def _width(rows: _Rows, sheet: TextRows, first: int) -> int:
     reached = [max(len(row), sheet.widths[first + i]) for i, row in enumerate(rows)]
     if min(reached) >= width:
         return width
-    if all(map(str.isdecimal, rows[0])) and set(rows[0]) >= {str(width)} and len(rows[0]) < 3:
+    if len(rows[0]) <= 2 and all(map(str.isdecimal, rows[0])) and str(width) in rows[0]:
         raise InputError(f"{sheet.place(first)}: if this is the game's size, delete the line")
     usual = Counter(map(len, rows)).most_common(1)[0][0]
     odd = next(i for i, row in enumerate(rows) if len(row) > usual or reached[i] < usual)
