@@ -8,6 +8,7 @@ from exactgame.commands.open_game import GameLike, Parameters, open_game
 from exactgame.errors import InputError
 from exactgame.files import PathLike, require_outputs
 from exactgame.formats.results import ALL
+from exactgame.guess_it.limits import QUANTITIES
 from exactgame.judge import solvers
 from exactgame.judge.defaults import DEFAULT_TIMEOUT
 from exactgame.judge.functions import Solver
@@ -72,7 +73,8 @@ def check(
     if run is None:
         if selection.is_default and sample is None:
             request = replace(request, selection=None)
-        report = check_results(file, request, of=of, column=column)
+        # Any game's results may have columns with the names of the card game's strategies.
+        report = check_results(file, request, of=of, column=column, side_columns=QUANTITIES[1:])
     elif callable(run):
         report = solvers.check_function(run, states_to_ask(selection), request)
     else:

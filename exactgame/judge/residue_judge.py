@@ -101,6 +101,14 @@ class ResidueJudge(Judge):
 
 
 def _residues(game: GameValues, states: States, prime: int) -> NDArray[np.int64]:
-    listed = tuple(each_state(states))
-    found = dict(game.residues(Selection(None, game.least, listed), prime))
-    return np.array([found[state] for state in listed], np.int64)
+    def in_turn(selection: Selection) -> NDArray[np.int64]:
+        found = (residue for _, residue in game.residues(selection, prime))
+        return np.fromiter(found, np.int64, selection.count)
+
+    whole = Selection(tuple(states.max(axis=0).tolist()), game.least)
+    if whole.count > len(states):
+        return in_turn(Selection(None, game.least, tuple(each_state(states))))
+    # No state occurs twice, so these fill the range, which a game can sweep in less memory.
+    grid = in_turn(whole).reshape([len(axis) for axis in whole.axes])
+    residues: NDArray[np.int64] = grid[tuple((states - game.least).T)]
+    return residues

@@ -19,7 +19,12 @@ from exactgame.states import format_state
 
 
 def check_results(
-    results: object, request: Request, *, of: str | None, column: str | None
+    results: object,
+    request: Request,
+    *,
+    of: str | None,
+    column: str | None,
+    side_columns: tuple[str, ...],
 ) -> CheckReport:
     """Every row is judged, and no selected state may be absent. Without `of`, the results say."""
     name = name_of(results) if is_path(results) else f"the {type(results).__name__}"
@@ -32,6 +37,7 @@ def check_results(
         game.has_complement,
         game.first_column,
         request.closeness.prime,
+        side_columns,
     )
     claims = read_results(results, spec)
     game = game.asking(claims.of or game.of)

@@ -38,8 +38,13 @@ class Tolerance:
         return {"tolerance": format_short(self.absolute), **relative}
 
     def __str__(self) -> str:
-        relative = f" or a relative {format_short(self.relative)}" if self.relative else ""
-        return f"within {format_short(self.absolute)}{relative}"
+        absolute, relative = (
+            format_short(self.absolute),
+            f"a relative {format_short(self.relative)}",
+        )
+        if not self.relative:
+            return f"within {absolute}"
+        return f"within {absolute} or {relative}" if self.absolute else f"within {relative}"
 
 
 @dataclass(frozen=True)

@@ -131,6 +131,21 @@ def test_results_without_strategies_are_refused(exact, three_piles):
         check(run=max, of="all", game=three_piles)
 
 
+def test_your_own_games_strategies_may_stand_beside_its_value(three_piles):
+    report = check([{"a": 1, "b": 0, "c": 0, "value": 1, "bluff": 0.5}], game=three_piles)
+    assert report.ok
+    assert "Not read: 'bluff'" in report.notes[0]
+
+
+def test_all_three_modulo_a_prime(three):
+    def residues(x, y):
+        return [n and n.numerator * pow(n.denominator, -1, 1009) % 1009 for n in three(x, y)]
+
+    assert_matches(residues, (3, 2), of="all", mod=1009)
+    report = check(run=lambda x, y: [*residues(x, y)[:2], 0], max=1, of="all", mod=1009)
+    assert blamed(report) == [((1, 1), "call", "wrong")]
+
+
 def test_swapping_the_first_argument_and_run_is_explained():
     with pytest.raises(InputError, match="as run="):
         check(max)
