@@ -94,12 +94,13 @@ def _coverage(selection: Selection | None) -> str:
     end = selection.max if isinstance(selection.max, int) else format_state(selection.max)
     if selection.is_sample:
         whole = replace(selection, listed=None).count
-        covered = f"a sample of the range 0 to {end}, {selection.count:,} of its {whole:,} states"
+        share = f"{selection.count:,} of its {whole:,} states"
+        covered = f"a sample of the range {selection.least} to {end}, {share}"
     else:
         covered = f"every state up to {end}"
     if small_default(selection):
         return f"{covered}; give your problem's range with --max, and --sample if it is large"
-    return f"{covered}; --max N checks them all" if selection.is_default else covered
+    return f"{covered}; --max {end} checks them all" if selection.is_default else covered
 
 
 def _worst(error: Fraction, report: CheckReport) -> str:
