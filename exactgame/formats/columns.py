@@ -90,9 +90,9 @@ def exact_text(value: object) -> str:
 
     A `Quantity`, or its JSON, gives its decimal. What is no number gives text that is none.
     """
-    if isinstance(value, dict) and "decimal" in value:
-        return cell_text(value["decimal"])
-    if isinstance(value, str | list | dict | bool | None):
+    if isinstance(value, dict):
+        return cell_text(value.get("decimal", value))
+    if value is None or isinstance(value, (str, list, bool)):
         return cell_text(value)
     if isinstance(value, Quantity):
         return value.decimal

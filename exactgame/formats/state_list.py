@@ -1,6 +1,5 @@
 """Coordinates as files spell them, and the list of states that `--states` names. No NumPy."""
 
-import re
 from contextlib import suppress
 from functools import cache
 
@@ -8,14 +7,14 @@ from exactgame.errors import InputError
 from exactgame.files import PathLike
 from exactgame.formats.delimiters import is_several_numbers
 from exactgame.formats.source import name_of, read_text
+from exactgame.formats.text_rows import split_sheet
 from exactgame.numbers.text import parse_number, quoted
 from exactgame.states import State
 
 LARGEST_IN_FILE = 10**15  # a coordinate must be exact as a binary64 float too
 NOT_WHOLE = -1
 
-_COMMENT = re.compile(r"#|//")
-_CELL = re.compile(r"""[^\s,;|"'()\[\]{}]+""")
+_NO_BRACKETS = str.maketrans("", "", "()[]{}")
 
 
 def coordinate_in(cell: str) -> int:
@@ -36,33 +35,34 @@ def bad_coordinate(place: str, name: str, cell: str) -> InputError:
 
 
 def read_states(path: PathLike, coordinates: tuple[str, ...]) -> list[State]:
-    """A state a line, in the file's order. A header may name the coordinates in any order."""
-    name, names, parse = name_of(path), list(coordinates), cache(coordinate_in)
-    states: list[State] = []
-    for number, line in enumerate(read_text(path).split("\n"), start=1):
-        cells = _CELL.findall(_COMMENT.split(line)[0])
-        # numpy.savetxt writes the header as a comment.
-        if not states and (header := _as_header(cells or _CELL.findall(line), coordinates)):
-            names = header
-        elif cells:
-            if len(cells) != len(names):
-                raise InputError(
-                    f"{name}, line {number}: {quoted(line.strip())} is no state; write"
-                    f" {' '.join(names)} on each line, and start any other line with #"
-                )
-            state = dict(zip(names, map(parse, cells), strict=True))
-            for coordinate, cell in zip(names, cells, strict=True):
-                if state[coordinate] == NOT_WHOLE:
-                    raise bad_coordinate(f"{name}, line {number}", coordinate, cell)
-            states.append(tuple(state[coordinate] for coordinate in coordinates))
+    """A state a line, in the file's order. Under a header, other columns are left alone."""
+    rows = split_sheet(read_text(path).translate(_NO_BRACKETS), name_of(path))
+    positions = _positions(rows.row(0), coordinates)
+    first, width = (0, len(coordinates)) if positions is None else (1, len(rows.row(0)))
+    for line, cells in rows.comments.items():  # numpy.savetxt writes the header as a comment
+        if not first and line < rows.lines[0] and len(cells) == width:
+            positions = _positions(cells, coordinates) or positions
+    named = list(zip(coordinates, positions or range(width), strict=True))
+    states, parse = [], cache(coordinate_in)
+    for index in range(first, len(rows)):
+        cells = rows.row(index)
+        if not max(position for _, position in named) < len(cells) <= width:
+            raise InputError(
+                f"{rows.place(index)}: {quoted(rows.delimiter.join(cells))} is no state; write"
+                f" {rows.delimiter.join(coordinates)} on each line, and start other lines with #"
+            )
+        for name, position in named:
+            if parse(cells[position]) == NOT_WHOLE:
+                raise bad_coordinate(rows.place(index), name, cells[position])
+        states.append(tuple(parse(cells[position]) for _, position in named))
     if not states:
-        raise InputError(f"{name} lists no states; write {' '.join(coordinates)} on each line")
+        raise InputError(f"{rows.name} lists no states; write {' '.join(coordinates)} on each line")
     return states
 
 
-def _as_header(cells: list[str], coordinates: tuple[str, ...]) -> list[str] | None:
-    """The coordinates in the cells' order, if the cells name each once."""
+def _positions(cells: list[str], coordinates: tuple[str, ...]) -> list[int] | None:
+    """Where each coordinate is, if the cells name each once."""
     spelled = {name.casefold(): name for name in coordinates}
-    words = filter(None, (cell.lstrip("#/") for cell in cells))
-    names = [word if word in coordinates else spelled.get(word.casefold(), "") for word in words]
-    return names if sorted(names) == sorted(coordinates) else None
+    names = [cell if cell in coordinates else spelled.get(cell.casefold()) for cell in cells]
+    is_header = all(names.count(name) == 1 for name in coordinates)
+    return [names.index(name) for name in coordinates] if is_header else None

@@ -18,6 +18,8 @@ XY = ("x", "y")
         "(5, 3)\n(0, 10)\n",
         "[\n  [5, 3],\n  [0, 10]\n]\n",
         "[[ 5  3]\n [ 0 10]]",
+        ",y,x,value,fraction\n0,3,5,0.5,\n1,10,0,0.1,1/11\n",
+        "# x and y\n5 3\n0 10\n",
         "Y;X\n3;5\n10;0\n",
         '"x","y"\n"5","3"\n"0","10"\n',
         "# y x\n3.0e+00 5.0e+00\n1.0e+01 0\n",
@@ -43,7 +45,8 @@ def test_standard_input(monkeypatch):
     [
         ("x y\n# none\n", "lists no states"),
         ("1 2\n3\n", "line 2: '3' is no state; write x y"),
-        ("1 2\n1,000 2\n", "line 2: '1,000 2' is no state"),
+        ("1 2\n1 000 2\n", "line 2: '1 000 2' is no state"),
+        ("1,2\n#N/A,2\n", "line 2: x is '#N/A'"),
         ("y x\n1 2\n\n-1 2\n", "line 4: y is '-1'"),
         ("1 2.5\n", "line 1: y is '2.5'"),
         ("1 200%\n", "line 1: y is '200%'"),

@@ -1,5 +1,7 @@
 """Results in lists and dicts: decoded JSON, or Python's own."""
 
+import gc
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
@@ -20,16 +22,21 @@ from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import is_number
 
 _LISTS = (list, tuple, np.ndarray)
+_BETWEEN_DOCUMENTS = re.compile(r'(?<=[}\]])(?=\s*(?:\{|\[\s*[-\d"[]))')
 _MAX_MIXED_KEYS = 50  # or rows with keys of their own would fill a square
 
 
 def json_table(text: str, name: str, spec: ResultsSpec) -> CellTable:
+    was_collecting = gc.isenabled()
+    gc.disable()  # JSON has no cycles, and looking for them doubles the time for many rows
     try:
         return object_table(parse_json(text, name), name, spec)
-    except MoreFollowsError:  # JSON Lines
-        lines = enumerate(text.split("\n"), start=1)
-        rows = [parse_json(line, name, number) for number, line in lines if line.strip()]
-    return _from_rows(rows, name, spec)
+    except MoreFollowsError:  # a document a row, as in JSON Lines: commas make them one list
+        rows = parse_json(f"[\n{_BETWEEN_DOCUMENTS.sub(',', text).rstrip()}]", name, first_line=0)
+        return _from_rows(rows, name, spec)
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def object_table(data: Any, name: str, spec: ResultsSpec) -> CellTable:

@@ -157,15 +157,16 @@ def _as_grid(table: CellTable, spec: ResultsSpec) -> CellTable | None:
     if top and height == width + 1 > 2:
         below = replace(table, columns=[cells[1:] for cells in table.columns])
         return below.noting("The first row was read as labels.")
-    first = list(map(str, table.first_row))
-    if min(height, width) == 1 or (any(first) and not all(map(stands_for_number, first))):
+    words = sum(not stands_for_number(cell) for cell in map(str, table.first_row) if cell)
+    if min(height, width) == 1 or 2 * words >= width:
         return None
     whole = _wholeness(table)
     if whole.all():  # whole values look like coordinates, so only the first column can tell
         may_be_rows = not _starts_as_a_grid(table, spec)
     else:
         may_be_rows = int(np.count_nonzero(whole.mean(axis=1) >= 0.5)) >= 2
-    if not may_be_rows and (side or top) and table.columns[0].dtype == object:
+    may_be_labels = side or top or counts_from(0, table.first_row[1:])
+    if not may_be_rows and may_be_labels and table.columns[0].dtype == object:
         line = "column" if side else "row"
         raise _doubt(table, f"the first {line} counts from 0, and could be labels or values", spec)
     return None if may_be_rows else table
