@@ -91,8 +91,11 @@ def check_head(
             f"{name}: the table's coordinates are not this game's ({', '.join(coordinates)});"
             " give the --game that it was made from"
         )
-    if members.get("of") not in quantities or "rows" not in members:
-        raise InputError(f'{name}: the table needs "rows", and "of": {" or ".join(quantities)}')
-    if mod != str(modulus or ""):
-        way_out = f"modulo {quoted(mod)}; give that as --mod" if mod else "no residues; drop --mod"
-        raise InputError(f"{name}: the table holds {'residues ' * bool(mod)}{way_out}")
+    if (of := cell_text(members.get("of"))) not in quantities:
+        raise InputError(f"{name}: the table is of {quoted(of)}, not of {' or '.join(quantities)}")
+    if "rows" not in members:
+        raise InputError(f'{name}: the table has no "rows"')
+    if mod and mod != str(modulus):
+        raise InputError(f"{name}: the table holds residues modulo {quoted(mod)}; give that --mod")
+    if modulus and not mod:
+        raise InputError(f"{name}: the table holds no residues; drop --mod")

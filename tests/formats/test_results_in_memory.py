@@ -69,6 +69,16 @@ def test_a_grid_may_be_rectangular(results):
     assert values(results) == {(x, y): GRID[x][y] for x in range(2) for y in range(3)}
 
 
+@pytest.mark.parametrize("frame", [FRAME, pd.DataFrame(GRID)])
+def test_a_frame_reads_the_same_from_a_workbook(tmp_path, frame):
+    frame.to_excel(tmp_path / "results.xlsx")
+    assert values(tmp_path / "results.xlsx") == values(frame)
+
+
+def test_a_plain_frame_has_no_notes():
+    assert read_results(FRAME, XY).notes == ()
+
+
 def test_a_frames_labels_are_its_coordinates():
     assert values(pd.DataFrame([[0.5, 0.25]], [7], [2, 9])) == {(7, 2): 0.5, (7, 9): 0.25}
     assert values(FRAME.pivot(index="x", columns="y", values="value"))[0, 1] is None
@@ -121,6 +131,7 @@ def test_our_own_table_gives_its_decimals_fractions_and_quantity():
     ("results", "message"),
     [
         (7, "the int holds no results"),
+        (exactgame.table(max=1, mod=1009), "residues modulo '1009'"),
         ([], "the list is empty"),
         ({}, "the dict: expected a list of rows"),
         (pd.DataFrame(), "the DataFrame is empty"),

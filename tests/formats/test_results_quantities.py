@@ -101,6 +101,8 @@ def test_a_residue_is_read_exactly(read, content):
 
 def test_a_grid_of_residues_is_told_by_its_first_column(read):
     assert read("1 4 5 2 3\n1 4 4 6 3\n", modulus=7).states.tolist()[-1] == [1, 4]
+    assert read("1 4 5\n1 4 4\n1 3 6\n", modulus=7).states.tolist()[-1] == [2, 2]
+    assert read("1 1 4\n2 2 6\n", modulus=7).states.tolist() == [[1, 1], [2, 2]]
     with pytest.raises(InputError, match="is 2×5"):
         read("5 4 5 2 3\n1 4 4 6 3\n", modulus=7)
 

@@ -29,6 +29,8 @@ def frame_table(data: Any, name: str, spec: ResultsSpec) -> CellTable:
     """The table that `to_csv` would write for a frame or a Series, with its numbers as stored."""
     frame = data.to_frame(data.name or "value") if data.ndim == 1 else data
     levels, labels = list(frame.index.names), list(frame.columns)
+    if not any(levels) and set(spec.coordinates) <= set(labels):
+        levels = []  # the index only numbers the rows
     if len(levels) == len(spec.coordinates) > 1 and not any(levels):
         levels = list(spec.coordinates)
     if frame.columns.name in spec.coordinates:

@@ -46,13 +46,15 @@ def object_table(data: Any, name: str, spec: ResultsSpec) -> CellTable:
         data = data.tolist()
     if isinstance(data, np.ndarray):
         return array_table(np.asarray(data), name, spec)
+    if hasattr(data, "coordinates"):  # what `table` returns is held to the rules for its JSON
+        head = {"format": stored_table.FORMAT, "version": stored_table.VERSION, "of": data.of}
+        data = head | {"coordinates": list(data.coordinates), "mod": data.mod, "rows": list(data)}
     if isinstance(data, Mapping):
         table, of = _from_mapping(data, name, spec), data.get("of")
-    elif isinstance(data, Iterable) and not isinstance(data, str | bytes):
-        table, of = _from_list(list(data), name, spec), getattr(data, "of", None)
-    else:
+        return replace(table, of=of) if isinstance(of, str) and of in spec.quantities else table
+    if isinstance(data, str | bytes) or not isinstance(data, Iterable):
         raise InputError(f"{name} holds no results; expected rows, a grid, or a dict of states")
-    return replace(table, of=of) if isinstance(of, str) and of in spec.quantities else table
+    return _from_list(list(data), name, spec)
 
 
 def _from_list(items: list[Any], name: str, spec: ResultsSpec) -> CellTable:

@@ -48,8 +48,11 @@ def _by_position(table: CellTable, spec: ResultsSpec) -> Claims:
     count, height, width = len(spec.coordinates), len(table), len(table.columns)
     if count == width == 1:
         return _grid(table, np.arange(height))
+    may_be_grid = count == 2 and _starts_as_a_grid(table, spec)
+    if may_be_grid and spec.modulus and spec.first_column is not None and height > 1:
+        return _bare_grid(table, spec)  # residues are whole numbers, so nothing else can tell
     rows = table.without_first_column() if _has_index(table, spec) else table
-    is_rows, may_be_grid = _may_be_rows(rows, spec), count == 2 and _starts_as_a_grid(table, spec)
+    is_rows = _may_be_rows(rows, spec)
     if is_rows and may_be_grid and height == width:
         raise _doubt(table, f"this {height}×{width} table could be rows of states or a grid", spec)
     if count == 2 and not is_rows and (grid := _as_grid(table, spec)) is not None:
