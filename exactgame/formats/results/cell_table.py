@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,19 +10,13 @@ from numpy.typing import NDArray
 from exactgame.errors import InputError
 from exactgame.formats.claims import Claims
 from exactgame.formats.columns import Cells, Values, cells_of, column_of, exact_text
+from exactgame.formats.results.spec import ResultsSpec
 from exactgame.formats.state_list import LARGEST_IN_FILE, NOT_WHOLE, bad_coordinate, coordinate_in
 from exactgame.formats.text_rows import ragged
 from exactgame.numbers.text import quoted
 from exactgame.states import format_state
 
 Integers = NDArray[np.int64]
-
-
-class Roles(NamedTuple):
-    """The positions of the columns that are read."""
-
-    state: list[int]
-    claimed: dict[str, int]  # the quantity to judge, then any complement, fraction or other one
 
 
 @dataclass(frozen=True)
@@ -67,8 +60,20 @@ class CellTable:
             raise bad_coordinate(self.place(row), coordinates[axis], cell)
         return states
 
+    def row_claims(self, state: list[int], claimed: dict[str, int], spec: ResultsSpec) -> Claims:
+        """The claims of a table that has a state a row, in the columns at `state`."""
+        self.require_width(max(*state, next(iter(claimed.values()))) + 1)
+        cells = self.columns[claimed["complement"]] if "complement" in claimed else np.empty(0)
+        table = self
+        if cells.dtype == object and (blanks := np.count_nonzero(cells == "")):
+            table = self.noting(f"1 - value is blank, and not judged, in {blanks:,} of the rows.")
+        return table.claims(self.states(state, spec.coordinates), claimed)
+
     def claims(self, states: Integers, claimed: dict[str, int]) -> Claims:
-        """A state that is repeated with the same numbers counts once."""
+        """`claimed` has the position of the column to judge, then those of any others, by role.
+
+        A state that is repeated with the same numbers counts once.
+        """
         (later, earlier), columns = repeats(states), {}
         for role, position in claimed.items():
             cells = self.columns[position]

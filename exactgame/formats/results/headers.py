@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from exactgame.errors import InputError
+from exactgame.formats.claims import Claims
 from exactgame.formats.columns import Cells
-from exactgame.formats.results.cell_table import CellTable, Roles
+from exactgame.formats.results.cell_table import CellTable
 from exactgame.formats.results.spec import ALL, ResultsSpec
 from exactgame.formats.state_list import NOT_WHOLE, coordinate_in
 from exactgame.formats.text_rows import stands_for_number
@@ -75,8 +76,8 @@ def corner_names(corner: str, coordinate: str) -> bool:
     return re.split(r"[\\/|]", plain(corner))[0] == plain(coordinate)
 
 
-def named_columns(table: CellTable, spec: ResultsSpec) -> tuple[CellTable, Roles]:
-    """The table with notes on what is judged, and the role of each column that is read."""
+def claims_by_name(table: CellTable, spec: ResultsSpec) -> Claims:
+    """The claims of a table whose header names its columns."""
     header, place = table.header, table.header_place
     meanings, of = _meanings(table, spec)
     states = [f"coordinate {name}" for name in spec.coordinates]
@@ -109,8 +110,9 @@ def named_columns(table: CellTable, spec: ResultsSpec) -> tuple[CellTable, Roles
     claimed = {role: meanings.index(role) for role in read if role in set(meanings) - set(states)}
     table = _with_notes(table, meanings, state, [claimed[r] for r in judged if r in claimed], spec)
     # `value` alone says nothing, since `table` calls its column so whatever it holds.
-    is_stated = not claimed.keys().isdisjoint(spec.quantities[1:])
-    return replace(table, of=table.of or (of if is_stated else None)), Roles(state, claimed)
+    if not claimed.keys().isdisjoint(spec.quantities[1:]):
+        table = replace(table, of=table.of or of)
+    return table.row_claims(state, claimed, spec)
 
 
 def _meanings(table: CellTable, spec: ResultsSpec) -> tuple[list[str], str]:

@@ -13,7 +13,6 @@ from exactgame.formats.results import headers
 from exactgame.formats.results.cell_table import (
     CellTable,
     Integers,
-    Roles,
     counts_from,
     repeats,
     whole_numbers,
@@ -33,7 +32,7 @@ def claims_of(table: CellTable, spec: ResultsSpec) -> Claims:
     if spec.column is None and _labels_a_grid(table, spec):
         return _labelled_grid(table, spec)
     if spec.column is not None or headers.count_known(header, spec):
-        return _rows(*headers.named_columns(table, spec), spec)
+        return headers.claims_by_name(table, spec)
     table.require_width(len(table.columns))
     if header:
         table = table.noting(f"The names {quoted(', '.join(header), 60)} were not used.")
@@ -74,7 +73,7 @@ def _by_position(table: CellTable, spec: ResultsSpec) -> Claims:
         rows = rows.noting(f"Each line was read as {listed}.")
     claimed = {name: i for i, name in enumerate(names) if i >= count}
     rows = replace(rows, of="value") if spec.unnamed[1:] else rows
-    return _rows(rows, Roles(list(range(count)), claimed), spec)
+    return rows.row_claims(list(range(count)), claimed, spec)
 
 
 def _doubt(table: CellTable, cause: str, spec: ResultsSpec) -> InputError:
@@ -228,12 +227,3 @@ def _grid(table: CellTable, *axes: Integers) -> Claims:
     values = np.stack(columns, axis=1).ravel()
     flat = replace(table, columns=[values], place=lambda cell: table.place(cell // width))
     return flat.claims(states, {"value": 0})
-
-
-def _rows(table: CellTable, roles: Roles, spec: ResultsSpec) -> Claims:
-    table.require_width(max(*roles.state, next(iter(roles.claimed.values()))) + 1)
-    if "complement" in roles.claimed:
-        cells = table.columns[roles.claimed["complement"]]
-        if cells.dtype == object and (blanks := np.count_nonzero(cells == "")):
-            table = table.noting(f"1 - value is blank, and not judged, in {blanks:,} of the rows.")
-    return table.claims(table.states(roles.state, spec.coordinates), roles.claimed)
