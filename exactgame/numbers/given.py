@@ -1,5 +1,6 @@
 """Numbers and strategies as callers give them: Python objects, arrays, or JSON's text."""
 
+import math
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,7 +10,7 @@ from numbers import Rational, Real
 from typing import Any, NamedTuple
 
 from exactgame.errors import InputError
-from exactgame.numbers.text import as_spelled, is_not_finite, is_number, parse_number, quoted
+from exactgame.numbers.text import as_spelled, is_number, parse_number, quoted
 
 
 class ClaimedStrategy(NamedTuple):
@@ -64,6 +65,9 @@ def claimed_number(entry: object, place: str) -> Fraction | str:
         number = number_or_text(entry)
     except InputError as error:
         raise type(error)(f"{place}: {error}") from None
-    if isinstance(number, str) and not is_not_finite(number):
-        raise InputError(f"{place}: {quoted(number)} is not a number; write it like 0.25 or 5/9")
-    return number
+    if not isinstance(number, str):
+        return number
+    with suppress(ValueError):
+        if not math.isfinite(float(number)):
+            return number
+    raise InputError(f"{place}: {quoted(number)} is not a number; write it like 0.25 or 5/9")

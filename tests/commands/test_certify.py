@@ -119,6 +119,7 @@ def test_false_claims_fail(judge, change, reason):
         (RIGHT | {"row": [True, False]}, 'entry 1 of "row"'),
         (RIGHT | {"row": [1, None]}, 'entry 2 of "row"'),
         (RIGHT | {"row": ["p", "1-p"]}, "'p' is not a number"),
+        (RIGHT | {"row": ["n/a", 1]}, "'n/a' is not a number"),
         (RIGHT | {"value": "1/0"}, "divides by zero"),
         (STORED | {"value": None}, '"value" is missing'),
         (STORED | {"version": 2}, "upgrade exactgame"),

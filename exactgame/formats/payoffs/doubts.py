@@ -7,7 +7,7 @@ from exactgame.errors import InputError
 from exactgame.formats.delimiters import CURRENCY, DECIMAL_COMMAS
 from exactgame.formats.payoffs.game import LABELS, Layout
 from exactgame.formats.payoffs.grid import Grid
-from exactgame.formats.payoffs.labels import BLANK_CORNERS, counts, has_number
+from exactgame.formats.payoffs.labels import BLANK_CORNERS, counts, has_number, has_unit
 from exactgame.formats.text_rows import TextRows, stands_for_number
 from exactgame.numbers.text import quoted
 
@@ -90,7 +90,9 @@ def _payoffs_that_may_be_labels(grid: Grid, top: list[str], left: list[str]) -> 
         # Two numbers count up by chance too often, unless the shape hints at labels.
         is_counting = counts(line) and (len(line) > 2 or len(across) == 3 or is_one_sided)
         is_numbered = counts(line[1:]) and counts(across[1:])
-        if not is_labels and len(across) > 1 and (is_one_sided or is_counting or is_numbered):
+        has_own_unit = has_unit(line[-1]) and not has_unit(str(grid.rows[-1][-1]))
+        is_doubtful = is_one_sided or is_counting or is_numbered or has_own_unit
+        if is_doubtful and not is_labels and len(across) > 1:
             counting = f" counts from {line[0]} to {line[-1]}, and" if is_counting else ""
             yield (
                 f"The first {kind}{counting} was read as payoffs. If it is labels, give --labels"

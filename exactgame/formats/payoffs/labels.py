@@ -62,19 +62,19 @@ def has_number(cells: Iterable[str]) -> bool:
 def _with_words_for_amounts(rows: _Rows) -> _Rows:
     """Where only a first row or column has cells like `10%`, they may be labels, as words are."""
     filled = (list(filter(None, row)) for row in rows)
-    has_units = [_has_unit("".join(cells[1:] or cells)) for cells in filled]
+    has_units = [has_unit("".join(cells[1:] or cells)) for cells in filled]
     # Units in the last row, or in two rows, are on payoffs.
     if has_units[-1] or sum(map(has_number, compress(rows, has_units))) > 1:
         return rows
     return [
-        ["word" if _has_unit(cell) and stands_for_number(cell) else cell for cell in row]
-        if _has_unit("".join(row))
+        ["word" if has_unit(cell) and stands_for_number(cell) else cell for cell in row]
+        if has_unit("".join(row))
         else row
         for row in rows
     ]
 
 
-def _has_unit(text: str) -> bool:
+def has_unit(text: str) -> bool:
     # The first test is far quicker, and settles it for a long row of plain numbers.
     return bool(text.strip("0123456789.+-e/")) and ("%" in text or bool(CURRENCY.search(text)))
 

@@ -39,7 +39,9 @@ def table_of_pairs(
         raise LimitError(f"{place(0, 0)}: the game has more than {MAX_PAIRS:,} pairs")
     if not may_miss and len(line_of) < len(left) * len(top):
         missing = next(_pair(r, c) for r in left for c in top if (r, c) not in line_of)
-        raise InputError(f"{missing} has no payoff; add it, or give it with --blank NUMBER")
+        raise InputError(
+            f"{missing} has no payoff; add it as row, column, payoff, or give --blank NUMBER"
+        )
     table: Cells = [
         [lines[line_of[r, c]][2] if (r, c) in line_of else "" for c in top] for r in left
     ]

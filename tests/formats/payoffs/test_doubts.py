@@ -23,6 +23,7 @@ GAME_NOTES = [
     ("price,low,high\n5,300,100\n10,0,200\n", "first column was read as payoffs. .* --labels both"),
     ("low high\n5 300 100\n10 0 200\n", "If line 1 names the columns, give --labels both"),
     ("0,0,1\n0,3,-1\n1,-2,1\n", "first row was read as payoffs. .* --labels top or both"),
+    ("0,10%,20%\n5,3,-1\n7,-2,1\n", "first row was read as payoffs. .* --labels top or both"),
     (",10,20\n5,3,-1\n7,-2,1\n", "'10' could be a label .* and was read as a label"),
     ("50%,60%\n0,1\n", r"'50%' could be a label .* or a payoff \(--labels none\)"),
     ("2 2\n1 -1\n-2 2\n", "Line 1 may be the game's size"),
