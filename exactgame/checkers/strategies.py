@@ -13,6 +13,7 @@ from flint import fmpq
 from exactgame.numbers.given import ClaimedStrategy
 from exactgame.numbers.rational import to_fmpq, to_fraction
 from exactgame.numbers.text import format_bound, format_short
+from exactgame.record import Record
 
 # How far rounding may have moved one chance: float32, six printed decimals and the feasibility
 # tolerances of LP solvers all stay within it.
@@ -22,7 +23,7 @@ MOST_PRINTING_SLIP = fmpq(1, 20)
 
 
 @dataclass(frozen=True, repr=False)
-class Certificate:
+class Certificate(Record):
     """`lower` ≤ the game's value ≤ `upper`. Both are None if a claimed strategy is no strategy."""
 
     lower: Fraction | None

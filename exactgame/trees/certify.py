@@ -12,7 +12,6 @@ from exactgame.checkers.tree import START, Move, Response, Strategies, best_resp
 from exactgame.formats.trees.solution import TreeSolutionLike, read_claim
 from exactgame.formats.trees.tree import GameTree
 from exactgame.numbers.rational import to_fraction
-from exactgame.record import Record
 
 MOST_GAINS = 5
 
@@ -28,7 +27,7 @@ class Gain(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class TreeCertificate(Certificate, Record):
+class TreeCertificate(Certificate):
     gains: tuple[Gain, ...] = ()  # the largest few; those of all sets add up to the gap
 
 

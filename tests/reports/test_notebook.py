@@ -20,6 +20,7 @@ RECORDS = {
     "explain a game": lambda: exactgame.explain(1, game=GAME),
     "check": lambda: exactgame.check(run=lambda n: HOSTILE if n % 2 else 7, max=2000, game=GAME),
     "solve": lambda: exactgame.solve({HOSTILE: [1] * 5000}),
+    "certify": lambda: exactgame.certify([[1, 2]], {"row": [1], "column": [0, 1]}),
     "solve in symbols": lambda: exactgame.solve({HOSTILE: ["a", "b"], "other": ["c", "d"]}),
 }
 
