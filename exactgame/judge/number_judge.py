@@ -16,7 +16,7 @@ from exactgame.judge.worst import sharp_upper_bound, worst_error
 from exactgame.limits import DEFAULT_DIGITS
 from exactgame.numbers.balls import Floats
 from exactgame.numbers.enclosure import Enclosure
-from exactgame.numbers.precision import Answer
+from exactgame.numbers.precision import DEFAULT_BITS, Answer
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import round_up
 from exactgame.numbers.tolerance import Tolerance
@@ -53,14 +53,18 @@ class NumberJudge(Judge):
         return codes
 
     def ask(
-        self, bounds: ErrorBounds, rows: Rows, question: Callable[[int, Enclosure], Answer]
+        self,
+        bounds: ErrorBounds,
+        rows: Rows,
+        question: Callable[[int, Enclosure], Answer],
+        bits: int = _BITS,
     ) -> dict[int, Answer]:
         """`GameValues.decide` by row: the question gets the number that the column should hold."""
         row_of = dict(zip(each_state(self.states[rows]), rows.tolist(), strict=True))
         if not row_of:
             return {}
         answers = self.game.decide(
-            row_of, lambda state, value: question(row_of[state], bounds.true_number(value)), _BITS
+            row_of, lambda state, value: question(row_of[state], bounds.true_number(value)), bits
         )
         return {row_of[state]: answer for state, answer in answers.items()}
 
@@ -76,7 +80,8 @@ class NumberJudge(Judge):
             digits = min(max(DEFAULT_DIGITS, zeros + 3), _MOST_DIGITS)
             return Comparison(Quantity.of(true, digits), error)
 
-        return self.ask(bounds, rows, comparison)
+        # The precision that the game has already reached is enough for most wrong numbers.
+        return self.ask(bounds, rows, comparison, DEFAULT_BITS)
 
     def worst_errors(self, *, as_share: bool) -> list[Worst | None]:
         if not any(bounds.has_number.any() for bounds in self.bounds):
