@@ -13,7 +13,7 @@ from exactgame.guess_it.routes.demanded import demanded_fraction
 from exactgame.guess_it.routes.exact_values import edge_value, exact_quantity, fitting_fractions
 from exactgame.guess_it.routes.fixed_point import integer_bounds, row_enclosures, unit_count
 from exactgame.guess_it.routes.long_fraction import long_fraction
-from exactgame.guess_it.routes.one_state import successor_enclosures
+from exactgame.guess_it.routes.one_state import Successors, successor_enclosures
 from exactgame.guess_it.routes.plan import ARRAY_BITS, plan_for_balls, plan_for_enclosures
 from exactgame.guess_it.routes.residues import ratios
 from exactgame.guess_it.routes.rows import in_range
@@ -60,9 +60,13 @@ class CardValues(GameValues):
         self.of, self.max_digits, self.progress = of, max_digits, progress
         self.least = 0 if of == "value" else 1  # with an empty hand, the mover just guesses
         self.has_complement = of == "value"  # the contest asks for both players' chances
+        # A judge comes back to a state for its digits, its stage game and its other quantities.
+        self._walked: dict[State, tuple[int, Successors]] = {}  # the bits asked for, A and B
 
     def asking(self, of: str) -> Self:
-        return type(self)(of, self.max_digits, self.progress)
+        other = type(self)(of, self.max_digits, self.progress)
+        other._walked = self._walked
+        return other
 
     def is_base_case(self, state: State) -> bool:
         return 0 in state
@@ -130,7 +134,7 @@ class CardValues(GameValues):
         A, B = self.successors(x, y, Effort(DEFAULT_BITS, self.max_digits))
         return [[Enclosure.of(entry) for entry in row] for row in definition.stage_matrix(A, B, y)]
 
-    def successors(self, x: int, y: int, effort: Effort) -> tuple[Enclosure, Enclosure]:
+    def successors(self, x: int, y: int, effort: Effort) -> Successors:
         """A and B at an interior state: each exact if it fits, else enclosed."""
 
         def fraction(x: int, y: int) -> Fraction | None:
@@ -142,7 +146,9 @@ class CardValues(GameValues):
         A, B = definition.successors(fraction, x, y)
         if A is not None and B is not None:
             return Enclosure.of(A), Enclosure.of(B)
-        near_a, near_b = successor_enclosures(x, y, effort.bits, self.progress)
+        if (x, y) not in self._walked or self._walked[x, y][0] < effort.bits:
+            self._walked[x, y] = effort.bits, successor_enclosures(x, y, effort.bits, self.progress)
+        near_a, near_b = self._walked[x, y][1]
         return Enclosure.of(near_a if A is None else A), Enclosure.of(near_b if B is None else B)
 
     def enclose(
