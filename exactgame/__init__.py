@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING
 from exactgame.errors import ExactGameError, InputError, LimitError, UndecidedError
 
 if TYPE_CHECKING:
+    from exactgame.commands.audit import audit
     from exactgame.commands.cases import cases
     from exactgame.commands.certify import certify
     from exactgame.commands.check import check
     from exactgame.commands.explain import explain
     from exactgame.commands.plot import plot
+    from exactgame.commands.prove import prove
     from exactgame.commands.solve import solve
     from exactgame.commands.table import table
     from exactgame.commands.value import value
     from exactgame.commands.verify import verify
-    from exactgame.guess_it.rules.audit import audit
-    from exactgame.guess_it.theorems.prove import prove
     from exactgame.numbers.enclosure import maximum, minimum
     from exactgame.numbers.quantity import Quantity
     from exactgame.recursive.game import Game
@@ -51,7 +51,7 @@ __all__ = [
 _HOMES = {
     "Game": "recursive.game",
     "Quantity": "numbers.quantity",
-    "audit": "guess_it.rules.audit",
+    "audit": "commands.audit",
     "cases": "commands.cases",
     "certify": "commands.certify",
     "check": "commands.check",
@@ -59,7 +59,7 @@ _HOMES = {
     "maximum": "numbers.enclosure",
     "minimum": "numbers.enclosure",
     "plot": "commands.plot",
-    "prove": "guess_it.theorems.prove",
+    "prove": "commands.prove",
     "solve": "commands.solve",
     "table": "commands.table",
     "value": "commands.value",

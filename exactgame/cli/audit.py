@@ -17,7 +17,7 @@ def command(x: int, y: int, as_json: bool) -> None:
     against an exact best response. It passes if the exploitability is exactly 0, with repeated
     questions allowed and forbidden. Reaches ten cards each.
     """
-    from exactgame.guess_it.rules.audit import audit
+    from exactgame.commands.audit import audit
     from exactgame.reports.audit import audit_json, audit_text
     from exactgame.reports.json_output import dumps
 

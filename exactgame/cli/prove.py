@@ -15,7 +15,7 @@ def command(steps: bool, as_json: bool) -> None:
     Each algebraic step is an identity or has a positivity certificate, on expressions that come
     from the solver's own code. The report says what is left to the written induction.
     """
-    from exactgame.guess_it.theorems.prove import prove
+    from exactgame.commands.prove import prove
     from exactgame.reports.json_output import dumps
     from exactgame.reports.prove import proof_json, proof_text
 

@@ -3,7 +3,6 @@ import click
 from exactgame import limits
 from exactgame.cli import options
 from exactgame.cli.progress_bar import progress_bar
-from exactgame.files import require_outputs, write_text
 from exactgame.guess_it.limits import DEFAULT_PRECISION, MAX_SOLVED, PRECISIONS, SOLVE_ALL_UP_TO
 
 
@@ -30,7 +29,7 @@ from exactgame.guess_it.limits import DEFAULT_PRECISION, MAX_SOLVED, PRECISIONS,
 @options.junit_option
 @options.json_option
 def command(
-    max_: int,
+    max_: int | tuple[int, ...],
     precision: str,
     tolerance: str,
     max_digits: int,
@@ -45,9 +44,8 @@ def command(
     """
     from exactgame.commands.verify import verify
     from exactgame.reports.json_output import dumps
-    from exactgame.reports.verify import verify_json, verify_junit, verify_text
+    from exactgame.reports.verify import verify_json, verify_text
 
-    require_outputs([junit], inputs=[game])
     with progress_bar() as progress:
         report = verify(
             max=max_,
@@ -57,10 +55,9 @@ def command(
             solver_max=solver_max,
             game=game,
             set=set_,
+            junit=junit,
             parallel=True,
             progress=progress,
         )
     click.echo(dumps(verify_json(report)) if as_json else verify_text(report))
-    if junit is not None:
-        write_text(junit, [verify_junit(report)])
     options.finish(report.ok)

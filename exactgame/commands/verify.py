@@ -1,44 +1,71 @@
 """`verify`: every check on a range of states."""
 
+import os
+
 from exactgame import limits
 from exactgame.commands.open_game import GameLike, Parameters, users_game
 from exactgame.errors import InputError
+from exactgame.files import PathLike
 from exactgame.guess_it.checks.verify import verify_cards
 from exactgame.guess_it.float_solver import require_precision
-from exactgame.guess_it.limits import DEFAULT_PRECISION, MAX_RANGE, MAX_SOLVED, SOLVE_ALL_UP_TO
-from exactgame.numbers.text import NumberLike, read_tolerance
+from exactgame.guess_it.limits import DEFAULT_PRECISION, MAX_SOLVED, SOLVE_ALL_UP_TO
+from exactgame.guess_it.values import CardValues
+from exactgame.numbers.text import NumberLike, format_short, read_tolerance
 from exactgame.progress import Progress, silent
+from exactgame.recursive.selection import MaxLike, select_range
 from exactgame.recursive.verify import verify_game
 from exactgame.recursive.verify_report import VerifyReport
+from exactgame.reports.junit import JUnitFile, suite_name
+from exactgame.reports.verify import verify_junit
+from exactgame.states import State, format_max
 
 
 def verify(
     *,
-    max: int = limits.DEFAULT_MAX,
+    max: MaxLike = limits.DEFAULT_MAX,
     precision: str = DEFAULT_PRECISION,
     tolerance: NumberLike = limits.DEFAULT_TOLERANCE,
     max_digits: int = limits.DEFAULT_MAX_DIGITS,
     solver_max: int | None = None,
     game: GameLike | None = None,
     set: Parameters | None = None,
+    junit: PathLike | None = None,
     parallel: bool = False,
     progress: Progress = silent,
 ) -> VerifyReport:
-    """Check every state with each coordinate from 0 to `max`.
+    """Check every state with each coordinate from 0 to `max`, or to its own entry in `max`.
 
-    The generic solver, by far the costliest check, covers the states up to `solver_max`: by
-    default all of them, but only those up to 30 once `max` is over 100. `parallel` lets the
-    card game's checks fork, on Linux.
+    The generic solver, by far the costliest check, covers hands of up to `solver_max` cards. By
+    default that is all of them, but only those up to 30 of a hand whose bound is over 100.
+    `parallel` lets the card game's checks fork, on Linux.
     """
+    junit_file = JUnitFile(junit, inputs=[game])
     max_digits = limits.require_max_digits(max_digits)
     allowed = read_tolerance(tolerance)
     require_precision(precision)
     if (own := users_game(game, set)) is not None:
         if precision != DEFAULT_PRECISION or solver_max is not None:
             raise InputError("--precision and --solver-max are for the card game, not for --game")
-        return verify_game(own, max, max_digits, allowed, progress)
-    max = limits.whole_number("--max", max, most=MAX_RANGE)
+        report = verify_game(own, max, max_digits, allowed, progress)
+    else:
+        bounds = select_range(CardValues("value", max_digits), max).bounds or ()
+        solved = _solver_bounds(bounds, solver_max)
+        report = verify_cards(bounds, solved, max_digits, precision, allowed, parallel, progress)
+    usual_tolerance = allowed == read_tolerance(limits.DEFAULT_TOLERANCE)
+    settings = {
+        "game": os.fspath(game) if isinstance(game, str | os.PathLike) else None,
+        "set": ",".join(f"{name}={number}" for name, number in set.items()) if set else None,
+        "max": format_max(report.max),
+        "precision": None if precision == DEFAULT_PRECISION else precision,
+        "tolerance": None if usual_tolerance else format_short(allowed),
+        "solver-max": solver_max,
+    }
+    junit_file.write(suite_name("verify", report.game, settings), verify_junit(report))
+    return report
+
+
+def _solver_bounds(bounds: State, solver_max: int | None) -> State:
     if solver_max is None:
-        solver_max = max if max <= SOLVE_ALL_UP_TO else limits.DEFAULT_MAX
-    solver_max = min(max, limits.whole_number("--solver-max", solver_max, most=MAX_SOLVED))
-    return verify_cards(max, solver_max, max_digits, precision, allowed, parallel, progress)
+        return tuple(most if most <= SOLVE_ALL_UP_TO else limits.DEFAULT_MAX for most in bounds)
+    solver_max = limits.whole_number("--solver-max", solver_max, most=MAX_SOLVED)
+    return tuple(min(most, solver_max) for most in bounds)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import TYPE_CHECKING, Self
 
 from exactgame.errors import InputError, LimitError, UndecidedError
@@ -12,12 +11,10 @@ from exactgame.guess_it.limits import MAX_CARDS, MAX_RANGE, QUANTITIES
 from exactgame.guess_it.routes.demanded import demanded_fraction
 from exactgame.guess_it.routes.exact_values import edge_value, exact_quantity, fitting_fractions
 from exactgame.guess_it.routes.fixed_point import integer_bounds, row_enclosures, unit_count
-from exactgame.guess_it.routes.long_fraction import long_fraction
-from exactgame.guess_it.routes.one_state import Successors, successor_enclosures
 from exactgame.guess_it.routes.plan import ARRAY_BITS, plan_for_balls, plan_for_enclosures
 from exactgame.guess_it.routes.residues import ratios
 from exactgame.guess_it.routes.rows import in_range
-from exactgame.guess_it.routes.size import predicted_size
+from exactgame.guess_it.routes.successors import SuccessorFinder
 from exactgame.guess_it.sample import contest_sample
 from exactgame.limits import whole_number
 from exactgame.numbers.enclosure import Enclosure
@@ -36,7 +33,6 @@ if TYPE_CHECKING:
     from exactgame.recursive.mistakes import Evidence
 
 _BALL_BITS = 100  # all that a ball can hold
-_WORTH_PREDICTING = 100_000  # digits: shorter fractions are sooner tried than predicted
 
 
 @dataclass(frozen=True)
@@ -60,12 +56,11 @@ class CardValues(GameValues):
         self.of, self.max_digits, self.progress = of, max_digits, progress
         self.least = 0 if of == "value" else 1  # with an empty hand, the mover just guesses
         self.has_complement = of == "value"  # the contest asks for both players' chances
-        # A judge comes back to a state for its digits, its stage game and its other quantities.
-        self._walked: dict[State, tuple[int, Successors]] = {}  # the bits asked for, A and B
+        self._successors = SuccessorFinder(progress)
 
     def asking(self, of: str) -> Self:
         other = type(self)(of, self.max_digits, self.progress)
-        other._walked = self._walked
+        other._successors = self._successors
         return other
 
     def is_base_case(self, state: State) -> bool:
@@ -118,7 +113,7 @@ class CardValues(GameValues):
 
         def attempt(effort: Effort) -> Answer | None:
             try:
-                return rounded(*self.successors(x, y, effort))
+                return rounded(*self._successors.find(x, y, effort))
             except UndecidedError:
                 return None
 
@@ -131,25 +126,8 @@ class CardValues(GameValues):
         x, y = state
         if 0 in state:
             return Enclosure(edge_value(x, y))
-        A, B = self.successors(x, y, Effort(DEFAULT_BITS, self.max_digits))
+        A, B = self._successors.find(x, y, Effort(DEFAULT_BITS, self.max_digits))
         return [[Enclosure.of(entry) for entry in row] for row in definition.stage_matrix(A, B, y)]
-
-    def successors(self, x: int, y: int, effort: Effort) -> Successors:
-        """A and B at an interior state: each exact if it fits, else enclosed."""
-
-        def fraction(x: int, y: int) -> Fraction | None:
-            limit = effort.max_digits
-            if limit >= _WORTH_PREDICTING and predicted_size(x, y).digits > 2 * limit:
-                return None
-            return long_fraction(x, y, limit, self.progress)
-
-        A, B = definition.successors(fraction, x, y)
-        if A is not None and B is not None:
-            return Enclosure.of(A), Enclosure.of(B)
-        if (x, y) not in self._walked or self._walked[x, y][0] < effort.bits:
-            self._walked[x, y] = effort.bits, successor_enclosures(x, y, effort.bits, self.progress)
-        near_a, near_b = self._walked[x, y][1]
-        return Enclosure.of(near_a if A is None else A), Enclosure.of(near_b if B is None else B)
 
     def enclose(
         self, states: Collection[State], effort: Effort
@@ -201,7 +179,7 @@ class CardValues(GameValues):
         x, y = state
         if 0 in state:
             return Enclosure(edge_value(x, y))
-        return Enclosure.of(formula_for(self.of)(*self.successors(x, y, effort), y))
+        return Enclosure.of(formula_for(self.of)(*self._successors.find(x, y, effort), y))
 
     def rounded(self, selection: Selection, digits: int) -> Iterator[tuple[State, Quantity]]:
         if selection.listed is None and selection.bounds:

@@ -8,6 +8,7 @@ from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.quantity import READABLE_DIGITS
 from exactgame.numbers.rational import fits
 from exactgame.numbers.text import format_bound, format_decimal, format_fraction
+from exactgame.record import Record
 from exactgame.recursive.values import GameValues
 from exactgame.states import State, state_order
 
@@ -30,7 +31,7 @@ class FailedState:
 @dataclass(frozen=True)
 class Check:
     name: str
-    states: int
+    states: int  # 0 for a check that holds by algebra, and visits none
     evidence: str  # what was checked, and how
     failure: FailedState | None = None
 
@@ -51,8 +52,8 @@ class FloatError:
     ulps_state: State
 
 
-@dataclass(frozen=True)
-class VerifyReport:
+@dataclass(frozen=True, repr=False)
+class VerifyReport(Record):
     """`max_error` bounds the float solver's error, or for a user's game the closed form's."""
 
     game: str
@@ -63,6 +64,7 @@ class VerifyReport:
     checks: tuple[Check, ...]
     max_error: Fraction | None
     float_error: FloatError | None = None
+    skipped: tuple[str, ...] = ()  # the checks that have no state to visit in this range
 
     @property
     def states(self) -> int:
@@ -71,6 +73,10 @@ class VerifyReport:
     @property
     def ok(self) -> bool:
         return all(check.ok for check in self.checks)
+
+    def __repr__(self) -> str:
+        held = sum(check.ok for check in self.checks)
+        return f"<VerifyReport of {self.game!r}: {held} of {len(self.checks)} checks hold>"
 
 
 def mismatch(state: State, reason: str, numbers: Mapping[str, object]) -> FailedState:

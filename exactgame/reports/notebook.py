@@ -10,6 +10,8 @@ from typing import Any
 from exactgame.checkers.strategies import Certificate
 from exactgame.formats.trees.solution import TreeSolution
 from exactgame.guess_it.lecture import Explanation
+from exactgame.guess_it.rules.audit import AuditReport
+from exactgame.guess_it.theorems.prove import ProofReport
 from exactgame.guess_it.values import CardValue
 from exactgame.judge.records import CaseFiles, CheckReport
 from exactgame.limits import DEFAULT_DIGITS
@@ -20,16 +22,20 @@ from exactgame.recursive.stage_view import StageView
 from exactgame.recursive.state_value import GameValue
 from exactgame.recursive.table import Table
 from exactgame.recursive.values import StateResidue
+from exactgame.recursive.verify_report import VerifyReport
+from exactgame.reports.audit import audit_text
 from exactgame.reports.cases import cases_text
 from exactgame.reports.certify import certificate_text
 from exactgame.reports.check import check_text
 from exactgame.reports.lecture import lecture_text
+from exactgame.reports.prove import proof_text
 from exactgame.reports.solve import solution_text
 from exactgame.reports.stage_view import stage_text
 from exactgame.reports.table_layout import Markup, blocks, legend, title
 from exactgame.reports.terminal import printable
 from exactgame.reports.tree import tree_certificate_text, tree_solution_text
 from exactgame.reports.value import value_lines
+from exactgame.reports.verify import verify_text
 from exactgame.trees.certify import TreeCertificate
 
 _MOST_ROWS, _MOST_COLUMNS = 40, 12
@@ -39,6 +45,9 @@ _NO_MATHS = 'class="tex2jax_ignore mathjax_ignore"'
 _AS_TEXT: dict[type, Callable[[Any], str]] = {
     Explanation: lecture_text,
     StageView: stage_text,
+    VerifyReport: verify_text,
+    AuditReport: audit_text,
+    ProofReport: proof_text,
     CheckReport: check_text,
     CaseFiles: cases_text,
     Solution: partial(solution_text, digits=DEFAULT_DIGITS),

@@ -5,26 +5,34 @@ import textwrap
 from exactgame.numbers.text import format_bound, format_short
 from exactgame.recursive.verify_report import Check, FailedState, FloatError, VerifyReport
 from exactgame.reports.json_output import bound_json
-from exactgame.reports.junit import JUnitCase, junit_xml
+from exactgame.reports.junit import JUnitCase
 from exactgame.reports.terminal import printable
 from exactgame.states import format_state
 
 
 def verify_text(report: VerifyReport) -> str:
     lines = [
-        f"{printable(report.game)}, {', '.join(report.coordinates)} from 0 to {report.max}: "
+        f"{printable(report.game)}, {_range(report)}: "
         f"{_states(report.states)}, {report.exact:,} exact and {report.enclosed:,} enclosed",
         "",
     ]
-    name_width = max(len(check.name) for check in report.checks)
-    count_width = max(len(f"{check.states:,}") for check in report.checks)
+    name_width = max(map(len, [*(check.name for check in report.checks), *report.skipped, ""]))
+    count_width = max((len(f"{check.states:,}") for check in report.checks), default=0)
     for check in report.checks:
-        count = _states(check.states, count_width).ljust(count_width + len(" states"))
-        status = "ok" if check.ok else "FAIL"
+        count = _states(check.states, count_width) if check.states else ""
+        status, count = "ok" if check.ok else "FAIL", count.ljust(count_width + len(" states"))
         lines.append(f"{status:<4}  {check.name:<{name_width}}  {count}  {check.evidence}")
         if check.failure:
             lines.append(textwrap.indent(_failure_text(check.failure), " " * 6))
+    lines += [f"skip  {name:<{name_width}}  no state to check" for name in report.skipped]
     return "\n".join([*lines, "", _verdict(report)])
+
+
+def _range(report: VerifyReport) -> str:
+    if isinstance(report.max, int):
+        return f"{', '.join(report.coordinates)} from 0 to {report.max}"
+    axes = zip(report.coordinates, report.max, strict=True)
+    return ", ".join(f"{name} from 0 to {most}" for name, most in axes)
 
 
 def _states(count: int, width: int = 0) -> str:
@@ -64,6 +72,7 @@ def verify_json(report: VerifyReport) -> dict[str, object]:
         "max_error": bound_json(report.max_error),
         "float_solver": report.float_error and _float_json(report.float_error),
         "checks": [_check_json(check) for check in report.checks],
+        "skipped": list(report.skipped),
     }
 
 
@@ -94,10 +103,10 @@ def _check_json(check: Check) -> dict[str, object]:
     }
 
 
-def verify_junit(report: VerifyReport) -> str:
+def verify_junit(report: VerifyReport) -> list[JUnitCase]:
     cases = []
     for check in report.checks:
-        scope = f"{_states(check.states)}: {check.evidence}"
+        scope = f"{_states(check.states)}: {check.evidence}" if check.states else check.evidence
         text = f"{_failure_text(check.failure)}\n{scope}" if check.failure else scope
         cases.append(JUnitCase(check.name, check.ok, text))
-    return junit_xml("exactgame.verify", cases)
+    return cases

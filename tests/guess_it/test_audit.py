@@ -4,10 +4,10 @@ from fractions import Fraction
 
 import pytest
 
+from exactgame.commands.audit import audit
 from exactgame.errors import InputError, LimitError
 from exactgame.guess_it import definition
 from exactgame.guess_it.limits import MAX_CARDS
-from exactgame.guess_it.rules.audit import audit
 from exactgame.guess_it.rules.strategy import Mark, SolverStrategy
 from exactgame.matrix import two_by_two
 

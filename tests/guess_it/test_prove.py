@@ -7,10 +7,10 @@ from fractions import Fraction
 
 import pytest
 
+from exactgame.commands.prove import prove
 from exactgame.errors import UndecidedError
 from exactgame.guess_it import definition, float_solver
 from exactgame.guess_it.theorems import exact_steps, rounding_steps
-from exactgame.guess_it.theorems.prove import prove
 from exactgame.guess_it.theorems.tracing import trace
 from exactgame.guess_it.theorems.vocabulary import VOCABULARY
 from exactgame.matrix import two_by_two

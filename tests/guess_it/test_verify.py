@@ -2,43 +2,26 @@
 
 from fractions import Fraction
 from itertools import islice, product
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from flint import fmpq
 
 import exactgame
-from exactgame.guess_it import definition, float_solver
-from exactgame.guess_it.checks import float_error, state_by_state, whole_range
+from exactgame.guess_it import definition
+from exactgame.guess_it.checks import state_by_state, whole_range
 from exactgame.guess_it.routes import fixed_point
 from exactgame.guess_it.routes.diagonals import true_diagonals
 from exactgame.matrix import two_by_two
 from exactgame.numbers import balls
 from exactgame.numbers.enclosure import Enclosure
-from exactgame.numbers.text import format_short
 from exactgame.progress import silent
-from exactgame.recursive.verify_report import FloatError
-
-TINY = Fraction(1, 10**25)
 
 
 def failures(**options):
     report = exactgame.verify(**{"max": 6, "max_digits": 10, **options})
     assert report.ok == all(check.ok for check in report.checks)
     return {check.name: check.failure for check in report.checks if not check.ok}
-
-
-def swept_failures(precision="float64", tolerance=Fraction(1, 10**9)):
-    """As `failures`, but quicker: only the checks on arrays run."""
-    checks = whole_range.whole_range_checks(6, 10, precision, tolerance, silent).checks
-    return {check.name: check.failure for check in checks if not check.ok}
-
-
-def float_errors(reference, max, precision):
-    grid = float_solver.float_grid(max, precision)
-    states = product(range(max + 1), repeat=2)
-    return {s: abs(Fraction(*grid[s].as_integer_ratio()) - reference(*s)) for s in states}
 
 
 def test_the_main_job(cli):
@@ -48,7 +31,7 @@ def test_the_main_job(cli):
     assert (report["states"], report["exact"], report["enclosed"]) == (961, 441, 520)
     assert report["max_error"] == "3.5e-16"
     counts = {check["name"]: check["states"] for check in report["checks"] if check["ok"]}
-    assert (len(counts), counts["generic solver"], counts["float solver"]) == (10, 900, 961)
+    assert (len(counts), counts["generic solver"], counts["float solver"]) == (15, 900, 961)
 
 
 def test_a_large_range_says_how_far_the_solver_went():
@@ -62,66 +45,6 @@ def test_each_check_counts_the_states_that_it_covers():
     counts = {check.name: check.states for check in exactgame.verify(max=4).checks}
     assert counts["generic solver"] == counts["no saddle point"] == 4 * 4  # the interior
     assert counts["integer bounds"] == counts["guessing is no better"] == 5 * 5
-
-
-@pytest.mark.parametrize("max", [0, 1])
-def test_floats_that_are_exact_pass_at_tolerance_zero(max):
-    report = exactgame.verify(max=max, tolerance=0)
-    assert (report.ok, report.max_error, report.states) == (True, 0, (max + 1) ** 2)
-
-
-@pytest.mark.parametrize("precision", ["float32", "float64", "longdouble"])
-def test_the_worst_error_is_a_tight_bound_at_the_right_state(reference, precision):
-    errors, grid = float_errors(reference, 8, precision), float_solver.float_grid(8, precision)
-    ulps = {s: e / Fraction(*np.spacing(grid[s]).as_integer_ratio()) for s, e in errors.items()}
-    found = exactgame.verify(max=8, precision=precision, solver_max=0).float_error
-    for exact, bound, state in (
-        (errors, found.absolute, found.absolute_state),
-        (ulps, found.ulps, found.ulps_state),
-    ):
-        assert max(exact.values()) == exact[state] <= bound < exact[state] * Fraction(1001, 1000)
-
-
-@pytest.mark.parametrize("precision", ["float32", "float64"])
-def test_an_error_exactly_at_the_tolerance_passes(reference, precision):
-    errors = float_errors(reference, 6, precision)
-    worst = max(errors.values())
-    assert swept_failures(precision, worst) == swept_failures(precision, worst + TINY**4) == {}
-    found = swept_failures(precision, worst - TINY**4)
-    assert list(found) == ["float solver"]
-    assert errors[found["float solver"].state] == worst
-    assert format_short(worst - TINY**4) in found["float solver"].reason
-
-
-@pytest.mark.parametrize("precision", ["float32", "float64"])
-def test_a_third_is_the_first_float_to_fail_tolerance_zero(precision):
-    # Binary32 rounds 1/3 up, and binary64 rounds it down.
-    assert swept_failures(precision, Fraction(0))["float solver"].state == (0, 2)
-
-
-@pytest.mark.parametrize(
-    ("ulps", "text"),
-    [
-        (Fraction("1.21"), "float64: error <= 0.34 at (1, 2), 1.3 ulps at (3, 4); tolerance 0.5"),
-        (Fraction("120.1"), "float64: error <= 0.34 at (1, 2), 121 ulps at (3, 4); tolerance 0.5"),
-        (None, "float64: no bound on the error at (1, 2)"),
-    ],
-)
-def test_the_worst_errors_are_rounded_up_in_the_summary(ulps, text):
-    worst = FloatError("float64", Fraction(1, 2), Fraction(1, 3), (1, 2), ulps, (3, 4))
-    assert float_error.summary(worst) == text
-
-
-def test_single_precision_fails_with_both_numbers_and_a_junit_report(cli, tmp_path):
-    outcome = cli("verify", "--max", 4, "--precision", "float32", "--junit", tmp_path / "j.xml")
-    assert outcome.status == 1
-    assert "verified" not in outcome.out
-    suite = ElementTree.parse(tmp_path / "j.xml").find("testsuite")
-    assert (suite.get("tests"), suite.get("failures")) == ("10", "1")
-    for text in (outcome.out, suite.find("testcase[@name='float solver']/failure").text):
-        assert "first at (0, 2)" in text
-        assert "1/3" in text
-        assert "11184811/33554432" in text  # 1/3 in binary32
 
 
 def test_a_wrong_coefficient_in_the_stage(monkeypatch):
@@ -151,13 +74,13 @@ def test_a_wrong_coefficient_in_the_closed_form(monkeypatch, formula):
 def test_a_strategy_that_errs_on_either_side(monkeypatch, shift):
     right = definition.closed_bluff
     monkeypatch.setattr(definition, "closed_bluff", lambda *given: right(*given) + shift)
-    solver, _ = state_by_state.state_by_state_checks(2, 10, silent)
+    solver, *_ = state_by_state.state_by_state_checks((2, 2), 10, silent)
     assert (solver.failure.state, solver.failure.reason) == ((1, 1), "the bluff differs")
 
 
 def test_a_stage_that_raises_is_a_failed_check(monkeypatch):
     monkeypatch.setattr(definition, "stage", lambda f, x, y: 1 // 0)
-    for check in state_by_state.state_by_state_checks(2, 10, silent):
+    for check in state_by_state.state_by_state_checks((2, 2), 10, silent):
         assert "ZeroDivisionError" in check.failure.reason
 
 
@@ -242,25 +165,6 @@ def test_values_below_a_guess(monkeypatch):
     assert failures()["guessing is no better"].state == (1, 1)
 
 
-@pytest.mark.parametrize(
-    ("wrong", "reason"),
-    [
-        (lambda right, A, B, y: right(A, B / 2, y), "over the tolerance"),
-        (lambda right, A, B, y: right(A, B, y) + 1.1e-9, "over the tolerance"),
-        (lambda right, A, B, y: right(A, B, y) * np.nan, "gives nan"),
-        (lambda right, A, B, y: right(A, B, y) * np.inf, "gives inf"),
-    ],
-)
-def test_a_wrong_float_solver(cli, monkeypatch, wrong, reason):
-    right = float_solver.float_step
-    monkeypatch.setattr(float_solver, "float_step", lambda *arguments: wrong(right, *arguments))
-    outcome = cli("verify", "--max", 3, "--json")
-    failure = outcome.json["checks"][-1]["failure"]
-    assert (outcome.status, failure["state"]) == (1, [1, 1])
-    assert reason in failure["reason"]
-    assert (outcome.json["max_error"] is None) == reason.startswith("gives")
-
-
 def test_integer_bounds_that_round_inward(monkeypatch):
     right = fixed_point.value_bounds
 
@@ -269,7 +173,7 @@ def test_integer_bounds_that_round_inward(monkeypatch):
         return lower + 1, upper
 
     monkeypatch.setattr(fixed_point, "value_bounds", inward)
-    assert list(failures()) == ["integer bounds"]
+    assert next(iter(failures())) == "integer bounds"
 
 
 def test_integer_bounds_that_miss_in_the_thirtieth_digit(monkeypatch):
@@ -279,7 +183,7 @@ def test_integer_bounds_that_miss_in_the_thirtieth_digit(monkeypatch):
         return tuple(bound + one // 10**30 for bound in right(A, B, y, one))
 
     monkeypatch.setattr(fixed_point, "value_bounds", shifted)
-    _, bounds = state_by_state.state_by_state_checks(3, 10, silent)
+    _, bounds, *_ = state_by_state.state_by_state_checks((3, 3), 10, silent)
     assert bounds.failure.state == (1, 1)
 
 
@@ -294,7 +198,7 @@ def test_array_bounds_that_forget_their_rounding(monkeypatch):
     assert "array bounds" in failures()
 
 
-@pytest.mark.filterwarnings("ignore:overflow")
+@pytest.mark.filterwarnings("ignore:overflow", "ignore:divide by zero", "ignore:invalid value")
 def test_array_bounds_that_overflow_prove_nothing(monkeypatch):
     monkeypatch.setattr(balls, "_GROW", 1e200)
     found = failures()

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from exactgame.commands.prove import prove
 from exactgame.guess_it.float_solver import float_step
-from exactgame.guess_it.theorems.prove import prove
 
 PROOFS = Path(__file__).parents[2] / "proofs"
 BOX = re.compile(r"^step +(\S+)\ngiven (.*?)\n(?:where (.*?)\n)?claim (.*?)\n[\n`]", re.M | re.S)

@@ -53,13 +53,13 @@ class FloatErrors:
     def add(self, diagonal: Diagonal, floats: NDArray[np.floating[Any]]) -> None:
         least, most = (diagonal.values - Balls.of_floats(floats)).size_bounds()
         if diagonal.total <= _TINY_TOTAL:
-            # In the tiniest ranges no float has rounded yet, and the bound to report is 0.
+            # Up to (1, 1) the floats are exact, so their error is 0 and not a ball's radius.
             most[self._is_exact(diagonal, floats)] = 0.0
         self._absolute.add(diagonal, most)
         # An ulp is a power of two, so dividing by it rounds nothing.
         ulps = most / np.spacing(abs(floats)).astype(np.float64)
         self._ulps.add(diagonal, np.where(np.isnan(ulps), np.inf, ulps))
-        if not self._has_sure_failure:  # later diagonals cannot hold a smaller one
+        if not self._has_sure_failure:  # only the smallest failing state is reported
             for index in np.flatnonzero(most > self._surely_passes):
                 self._suspects[diagonal.state(index)] = floats[index]
             self._has_sure_failure = bool(
@@ -87,8 +87,8 @@ class FloatErrors:
             self._ulps.state,
         )
 
-    def first_failure(self, truth: GameValues) -> FailedState | None:
-        return smallest_failure(truth, self._suspects, self._judge)
+    def first_failure(self, values: GameValues) -> FailedState | None:
+        return smallest_failure(values, self._suspects, self._judge)
 
     def _judge(self, state: State, value: Enclosure) -> FailedState | None:
         computed = self._suspects[state]

@@ -7,7 +7,7 @@ from itertools import product
 from exactgame.errors import ExactGameError
 from exactgame.guess_it import definition
 from exactgame.guess_it.routes.exact_values import fitting_fractions
-from exactgame.guess_it.rules.audit import audit
+from exactgame.guess_it.rules.audit import audit_hands
 from exactgame.limits import DEFAULT_MAX_DIGITS
 from exactgame.numbers.rational import Scalar
 from exactgame.progress import Progress
@@ -19,12 +19,12 @@ _SYMPY_MAX = 5
 _AUDITED_HANDS = (*product(range(3), repeat=2), (2, 3), (3, 2))
 
 
-def reasoning_checks(max: int, progress: Progress) -> list[Check]:
-    small = min(max, _SYMPY_MAX)
+def reasoning_checks(bounds: State, progress: Progress) -> list[Check]:
+    small = min(max(bounds), _SYMPY_MAX)
     return [
         Check(
             "symbolic derivation",
-            max**2,
+            0,
             "sympy derives the closed form, for any A, B and y",
             next(_derivation_failures(), None),
         ),
@@ -36,8 +36,8 @@ def reasoning_checks(max: int, progress: Progress) -> list[Check]:
         ),
         Check(
             "theorems",
-            (max + 1) ** 2,
-            "identities and certificates, for hands of any size",
+            0,
+            "each step's algebra, not the inductions; theorem 4 stops at 10^6 cards",
             next(_theorem_failures(progress), None),
         ),
         Check(
@@ -50,7 +50,7 @@ def reasoning_checks(max: int, progress: Progress) -> list[Check]:
 
 
 def _derivation_failures() -> Iterator[FailedState]:
-    from exactgame.guess_it import derivation  # sympy loads beside the other checks, not before
+    from exactgame.guess_it import derivation  # here, so that sympy loads in the side process
 
     try:
         derived = derivation.derive()
@@ -84,9 +84,9 @@ def _recursion_failures(max: int) -> Iterator[FailedState]:
 
 
 def _theorem_failures(progress: Progress) -> Iterator[FailedState]:
-    from exactgame.guess_it.theorems.prove import prove
+    from exactgame.guess_it.theorems.prove import check_theorems
 
-    for theorem in prove(progress=progress).theorems:
+    for theorem in check_theorems(progress).theorems:
         if not theorem.ok:
             steps = tuple((step.name, step.failure) for step in theorem.steps if step.failure)
             reason = f"the theorem '{theorem.name}' is not proven; see 'exactgame prove'"
@@ -94,9 +94,9 @@ def _theorem_failures(progress: Progress) -> Iterator[FailedState]:
 
 
 def _audit_failures() -> Iterator[FailedState]:
-    for hands in sorted(_AUDITED_HANDS, key=state_order):
-        report = audit(*hands)
+    for x, y in sorted(_AUDITED_HANDS, key=state_order):
+        report = audit_hands(x, y)
         if not report.ok:
             first, second = map(str, report.exploitability)
             numbers = ("first seat", first), ("second seat", second)
-            yield FailedState(hands, "the exploitability is not 0", numbers)
+            yield FailedState((x, y), "the exploitability is not 0", numbers)

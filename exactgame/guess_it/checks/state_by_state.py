@@ -1,12 +1,16 @@
 """The generic solver against the closed form, a state at a time, in rational arithmetic."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
+from math import prod
+from typing import NamedTuple
 
 from flint import fmpq
 
 from exactgame.errors import ExactGameError
 from exactgame.guess_it import definition
+from exactgame.guess_it.checks.comparing import Expected, first_failure
+from exactgame.guess_it.checks.public_routes import Reference, public_route_checks
 from exactgame.guess_it.definition import formula_for
 from exactgame.guess_it.limits import QUANTITIES
 from exactgame.guess_it.routes.fixed_point import as_enclosure, integer_bounds, unit_count
@@ -18,39 +22,48 @@ from exactgame.numbers.rational import Scalar
 from exactgame.progress import Progress
 from exactgame.recursive.engine import Engine
 from exactgame.recursive.verify_report import Check, FailedState, mismatch
-from exactgame.states import State, state_order
+from exactgame.states import Selection, State, format_state, state_order
 
 _BITS = 128
 
 
-def state_by_state_checks(max: int, max_digits: int, progress: Progress) -> list[Check]:
+class _Solved(NamedTuple):
+    expected: dict[str, Expected]  # the value, and off the edges the bluff and the call
+    failures: list[FailedState]  # where the closed form differs
+
+
+def state_by_state_checks(bounds: State, max_digits: int, progress: Progress) -> list[Check]:
     # These values come from the stage games alone; the closed form has no part in them.
     engine = Engine(definition.stage, 2, Effort(_BITS, max_digits))
+
+    def f(*state: int) -> Enclosure:
+        return engine.value(state)
+
+    states = sorted(Selection(bounds), key=state_order)
+    solved: dict[State, _Solved] = {}
+    evidence = f"fully mixed and equal to the closed form, up to {format_state(bounds)}"
+    try:
+        for state in states:
+            progress("solving each stage game", len(solved), len(states))
+            solved[state] = _solve(f, state)
+    except ExactGameError as error:  # the stage is broken, so there is nothing to compare with
+        return [Check("generic solver", len(solved), evidence, FailedState(None, str(error)))]
+    failures = (failure for found in solved.values() for failure in found.failures)
+    reference = {state: found.expected for state, found in solved.items()}
     return [
-        Check(
-            "generic solver",
-            max**2,
-            f"fully mixed and equal to the closed form, up to ({max}, {max})",
-            _first(_equilibrium_failures(engine, max, progress)),
-        ),
+        Check("generic solver", prod(bounds), evidence, next(failures, None)),
         Check(
             "integer bounds",
-            (max + 1) ** 2,
+            len(states),
             "agree with the generic solver's values",
-            _first(_integer_bound_failures(engine, max)),
+            first_failure(_integer_bound_failures(reference, bounds)),
         ),
+        *public_route_checks(reference, bounds, max_digits, progress),
     ]
 
 
-def _first(failures: Iterator[FailedState]) -> FailedState | None:
-    try:
-        return next(failures, None)
-    except ExactGameError as error:  # the stage function itself is broken
-        return FailedState(None, str(error))
-
-
 def rising_pairs(matrix: two_by_two.Matrix) -> list[tuple[Scalar, Scalar]]:
-    """If each pair rises, the best responses chase each other round: there is no saddle point."""
+    """There is no saddle point if each pair rises: in every cell, a player gains by switching."""
     (a, c), (b, d) = matrix
     return [(a, b), (d, b), (d, c), (a, c)]
 
@@ -66,43 +79,45 @@ def saddle_failures(state: State, A: Enclosure, B: Enclosure) -> Iterator[Failed
             yield failure if refuted else failure.as_undecided()
 
 
-def _equilibrium_failures(engine: Engine, max: int, progress: Progress) -> Iterator[FailedState]:
-    def f(*state: int) -> Enclosure:
-        return engine.value(state)
+def _solve(f: Callable[..., Enclosure], state: State) -> _Solved:
+    numbers = {"value": f(*state)}
+    failures: list[FailedState] = []
+    if 0 not in state:
+        A, B = definition.successors(f, *state)
+        failures += saddle_failures(state, A, B)
+        y, bluffs, calls = fmpq(state[1]), [], []
+        for a, b in product(A.corners(), B.corners()):
+            found = two_by_two.solve_2x2(definition.stage_matrix(a, b, y))
+            failures += _corner_failures(state, a, b, found)
+            bluffs.append(found.row[1])
+            calls.append(found.column[0])
+        # Without a saddle point both chances are monotone in A and in B, so the corners bound them.
+        numbers["bluff"] = Enclosure(min(bluffs), max(bluffs))
+        numbers["call"] = Enclosure(min(calls), max(calls))
+    # The corners test the formulas. This also tests the edges, and which states A and B are.
+    claimed = Enclosure.of(definition.closed_form(f, *state))
+    if not claimed.overlaps(numbers["value"]):
+        both = {"generic solver": numbers["value"], "closed form": claimed}
+        failures.append(mismatch(state, "the value differs", both))
+    expected = {of: Expected("generic solver", state, of, n) for of, n in numbers.items()}
+    return _Solved(expected, failures[:1])
 
-    states = sorted(product(range(max + 1), repeat=2), key=state_order)
-    for done, state in enumerate(states):
-        progress("solving each stage game", done, len(states))
-        if 0 not in state:
-            A, B = definition.successors(f, *state)
-            yield from saddle_failures(state, A, B)
-            for corner in product(A.corners(), B.corners()):
-                yield from _corner_failures(state, *corner)
-        # Last, the two whole functions, which also say what the edges and the successors are.
-        solved, claimed = f(*state), Enclosure.of(definition.closed_form(f, *state))
-        if not solved.overlaps(claimed):
-            numbers = {"generic solver": solved, "closed form": claimed}
-            yield mismatch(state, "the value differs", numbers)
 
-
-def _corner_failures(state: State, A: fmpq, B: fmpq) -> Iterator[FailedState]:
-    y = fmpq(state[1])
-    found = two_by_two.solve_2x2(definition.stage_matrix(A, B, y))
+def _corner_failures(
+    state: State, A: fmpq, B: fmpq, found: two_by_two.Equilibrium
+) -> Iterator[FailedState]:
     if found.kind is not two_by_two.Kind.MIXED:
         yield FailedState(state, f"the equilibrium is not fully mixed but {found.kind}")
     for of, solved in zip(QUANTITIES, (found.value, found.row[1], found.column[0]), strict=True):
-        claimed = formula_for(of)(A, B, y)
+        claimed = formula_for(of)(A, B, fmpq(state[1]))
         if Enclosure.of(solved) != claimed:
             numbers = {"generic solver": solved, "closed form": claimed}
             yield mismatch(state, f"the {of} differs", numbers)
 
 
-def _integer_bound_failures(engine: Engine, max: int) -> Iterator[FailedState]:
+def _integer_bound_failures(reference: Reference, bounds: State) -> Iterator[FailedState]:
     one = unit_count(2, _BITS)
-    for state, bounds in sorted(
-        in_range((max, max), "value", integer_bounds(one)), key=lambda e: state_order(e[0])
-    ):
-        enclosure, solved = as_enclosure(bounds, one), engine.value(state)
-        if not enclosure.overlaps(solved):
-            numbers = {"generic solver": solved, "integer bounds": enclosure}
-            yield mismatch(state, "the bounds miss the value", numbers)
+    found = dict(in_range(bounds, "value", integer_bounds(one)))
+    for state, expected in reference.items():
+        enclosure = as_enclosure(found[state], one)
+        yield from expected["value"].bounds_failures("integer bounds", enclosure)

@@ -7,6 +7,7 @@ ties, are decided afterwards in rational arithmetic.
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,8 @@ from flint import fmpq
 
 from exactgame.errors import UndecidedError
 from exactgame.guess_it import definition
+from exactgame.guess_it.checks.arb_values import arb_values
+from exactgame.guess_it.checks.comparing import Expected
 from exactgame.guess_it.checks.float_error import FloatErrors, summary
 from exactgame.guess_it.checks.state_by_state import rising_pairs, saddle_failures
 from exactgame.guess_it.float_solver import float_diagonals
@@ -22,6 +25,7 @@ from exactgame.guess_it.routes.exact_values import fitting_fractions
 from exactgame.guess_it.values import CardValues
 from exactgame.numbers.balls import Balls, as_balls
 from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.precision import Effort
 from exactgame.progress import Progress
 from exactgame.recursive.verify_report import (
     Check,
@@ -30,8 +34,10 @@ from exactgame.recursive.verify_report import (
     mismatch,
     smallest_failure,
 )
-from exactgame.states import State
+from exactgame.states import Selection, State, format_state
 
+_ARB_MAX = 60
+_BAND_BITS = 104
 _BATCH_STATES = 8000  # on shorter arrays, NumPy spends more time on the call than on the numbers
 
 
@@ -42,65 +48,77 @@ class WholeRange(NamedTuple):
 
 
 def whole_range_checks(
-    max: int, max_digits: int, precision: str, tolerance: Fraction, progress: Progress
+    bounds: State, max_digits: int, precision: str, tolerance: Fraction, progress: Progress
 ) -> WholeRange:
-    truth = CardValues("value", max_digits, progress)
-    fractions = fitting_fractions((max, max), max_digits, progress)
-    fractions_on: dict[int, dict[State, fmpq]] = defaultdict(dict)
-    for state, value in fractions.items():
-        fractions_on[sum(state)][state] = value
+    whole, values = Selection(bounds), CardValues("value", max_digits, progress)
+    fractions = fitting_fractions(bounds, max_digits, progress)
+    exact = {state: value for state, value in fractions.items() if state in whole}
+    known = _known_otherwise(bounds, exact, progress)
     errors = FloatErrors(precision, tolerance)
     missed = saddle = None
     batch: list[Diagonal] = []
     close_to_a_guess: list[State] = []
-    diagonals = zip(true_diagonals((max, max)), float_diagonals((max, max), precision), strict=True)
+    diagonals = zip(true_diagonals(bounds), float_diagonals(bounds, precision), strict=True)
     with np.errstate(all="ignore"):  # nothing is proven of a nan or an inf, so a check fails
-        guesses = definition.guess_chance(Balls.of_floats(np.arange(max + 1, dtype=np.float64)))
+        guesses = definition.guess_chance(Balls.of_floats(np.arange(bounds[1] + 1.0)))
         for diagonal, floats in diagonals:
-            progress("sweeping all states", diagonal.total, 2 * max)
-            missed = missed or next(_misses(diagonal, fractions_on[diagonal.total]), None)
+            progress("sweeping all states", diagonal.total, sum(bounds))
+            missed = missed or next(_misses(diagonal, known[diagonal.total]), None)
             batch.append(diagonal)
-            if len(batch) * max >= _BATCH_STATES or diagonal.total == 2 * max:
+            if len(batch) * (min(bounds) + 1) >= _BATCH_STATES or diagonal.total == sum(bounds):
                 saddle, batch = saddle or next(_saddles(batch), None), []
             close_to_a_guess += _not_above_a_guess(diagonal, guesses)
             errors.add(diagonal, floats)
-    states = (max + 1) ** 2
     float_error = errors.worst()
+    by_arb = _arb_range(bounds)
+    corner = "" if by_arb == bounds else f", value at {format_state(bounds)}"
     checks = [
         Check(
             "array bounds",
-            len(fractions),
-            "contain every exact fraction",
+            sum(map(len, known.values())),
+            f"agree with every exact fraction, Arb up to {format_state(by_arb)}{corner}",
             missed,
         ),
-        Check(
-            "no saddle point",
-            max**2,
-            "strict inequalities, on proven bounds",
-            saddle,
-        ),
+        Check("no saddle point", prod(bounds), "strict inequalities, on proven bounds", saddle),
         Check(
             "guessing is no better",
-            states,
+            whole.count,
             "f >= 1/(y+1), on proven bounds; ties decided exactly",
-            smallest_failure(truth, close_to_a_guess, _guess_failure),
+            smallest_failure(values, close_to_a_guess, _guess_failure),
         ),
-        Check("float solver", states, summary(float_error), errors.first_failure(truth)),
+        Check("float solver", whole.count, summary(float_error), errors.first_failure(values)),
     ]
-    return WholeRange(checks, len(fractions), float_error)
+    return WholeRange(checks, len(exact), float_error)
 
 
-def _misses(diagonal: Diagonal, fractions: dict[State, fmpq]) -> Iterator[FailedState]:
-    for state, value in sorted(fractions.items()):
+def _arb_range(bounds: State) -> State:
+    return tuple(min(bound, _ARB_MAX) for bound in bounds)
+
+
+def _known_otherwise(
+    bounds: State, exact: dict[State, fmpq], progress: Progress
+) -> dict[int, list[Expected]]:
+    """For each diagonal, f by routes that do not use the arrays."""
+    by_arb = arb_values(_arb_range(bounds))
+    found = {state: ("Arb", by_arb(*state)) for state in Selection(_arb_range(bounds))}
+    found |= {state: ("fraction", Enclosure(value)) for state, value in exact.items()}
+    if bounds not in found:  # the last state depends on the longest stretch of the sweep
+        values = CardValues("value", 1, progress)
+        found[bounds] = "value", dict(values.enclose([bounds], Effort(_BAND_BITS, 1)))[bounds]
+    known: dict[int, list[Expected]] = defaultdict(list)
+    for state, (source, number) in sorted(found.items()):
+        known[sum(state)].append(Expected(source, state, "value", number))
+    return known
+
+
+def _misses(diagonal: Diagonal, known: list[Expected]) -> Iterator[FailedState]:
+    for expected in known:
         try:
-            bounds = diagonal.values.enclosure(state[0] - diagonal.first_x)
+            bounds = diagonal.values.enclosure(expected.state[0] - diagonal.first_x)
         except UndecidedError as error:
-            yield FailedState(state, str(error), undecided=True)
+            yield FailedState(expected.state, str(error), undecided=True)
             return
-        if not bounds.overlaps(Enclosure(value)):
-            yield mismatch(
-                state, "the bounds miss the value", {"fraction": value, "bounds": bounds}
-            )
+        yield from expected.bounds_failures("bounds", bounds)
 
 
 def _saddles(batch: list[Diagonal]) -> Iterator[FailedState]:
@@ -121,6 +139,7 @@ def _saddles(batch: list[Diagonal]) -> Iterator[FailedState]:
 
 
 def _not_above_a_guess(diagonal: Diagonal, guesses: Balls) -> list[State]:
+    """The states at which the bounds do not prove f > 1/(y+1). `guesses` has that for each y."""
     first_y = diagonal.total - diagonal.first_x
     by_x = guesses[first_y + 1 - len(diagonal.values) : first_y + 1][::-1]
     return [diagonal.state(i) for i in np.flatnonzero(~diagonal.values.surely_exceeds(by_x))]

@@ -3,15 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from exactgame import limits
-from exactgame.errors import LimitError
-from exactgame.guess_it.limits import MAX_CARDS
 from exactgame.guess_it.rules.best_response import BestResponse
 from exactgame.guess_it.rules.strategy import SolverStrategy
 from exactgame.progress import Progress, silent
-
-MAX_STATES = 121
-"""The largest (x + 1)(y + 1) where both sides hold cards. The search grows with its square."""
+from exactgame.record import Record
 
 
 @dataclass(frozen=True)
@@ -32,8 +27,8 @@ class RuleSetAudit:
         return self.guarantee[0], 1 - self.guarantee[1]
 
 
-@dataclass(frozen=True)
-class AuditReport:
+@dataclass(frozen=True, repr=False)
+class AuditReport(Record):
     """`value` is the solver's claim. If `ok`, it is the game's value under every rule set."""
 
     state: tuple[int, int]
@@ -50,19 +45,12 @@ class AuditReport:
         first, second = zip(*(rules.exploitability for rules in self.rule_sets), strict=True)
         return max(first), max(second)
 
+    def __repr__(self) -> str:
+        return f"<AuditReport of {self.state}: {'passed' if self.ok else 'FAILED'}>"
 
-def audit(x: int, y: int, *, progress: Progress = silent) -> AuditReport:
-    """Play the solver's strategy against an exact best response, in both seats.
 
-    The first seat holds x cards and the second y.
-    """
-    x = limits.whole_number("x", x, most=MAX_CARDS)
-    y = limits.whole_number("y", y, most=MAX_CARDS)
-    if x and y and (x + 1) * (y + 1) > MAX_STATES:
-        raise LimitError(
-            f"({x}, {y}) is out of the audit's reach: (x + 1)(y + 1) can be at most {MAX_STATES}, "
-            "unless a hand is empty.\nTry smaller hands, such as (10, 10), (2, 39) or (1, 59)."
-        )
+def audit_hands(x: int, y: int, progress: Progress = silent) -> AuditReport:
+    """The first seat holds x cards and the second y."""
     strategy = SolverStrategy()
     value = strategy.value(x, y)
     rule_sets = []

@@ -9,7 +9,8 @@ from exactgame.errors import ExactGameError
 from exactgame.guess_it.theorems import exact_steps
 from exactgame.guess_it.theorems.rounding_steps import ERROR_PER_CARD, rounding_steps
 from exactgame.guess_it.theorems.vocabulary import VOCABULARY
-from exactgame.progress import Progress, silent
+from exactgame.progress import Progress
+from exactgame.record import Record
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,17 @@ class TheoremResult:
         return not self.unproven_premises and all(step.ok for step in self.steps)
 
 
-@dataclass(frozen=True)
-class ProofReport:
+@dataclass(frozen=True, repr=False)
+class ProofReport(Record):
     theorems: tuple[TheoremResult, ...]
 
     @property
     def ok(self) -> bool:
         return all(theorem.ok for theorem in self.theorems)
+
+    def __repr__(self) -> str:
+        held = sum(theorem.ok for theorem in self.theorems)
+        return f"<ProofReport: the steps of {held} of {len(self.theorems)} theorems hold>"
 
 
 class _Theorem(NamedTuple):
@@ -92,8 +97,7 @@ _THEOREMS = (
 )
 
 
-def prove(*, progress: Progress = silent) -> ProofReport:
-    """Check every algebraic step of the theorems, on the code as it stands now."""
+def check_theorems(progress: Progress) -> ProofReport:
     results: dict[str, TheoremResult] = {}
     for done, theorem in enumerate(_THEOREMS):
         progress("checking the theorems", done, len(_THEOREMS))
