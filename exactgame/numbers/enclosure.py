@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias, TypeVar
 
 from flint import fmpq, fmpz
 
@@ -18,12 +18,15 @@ from exactgame.numbers.text import format_decimal, format_fraction
 
 _MAX_POWER_BITS = 2**24
 
+_Error = TypeVar("_Error", bound=BaseException)
+Pick: TypeAlias = Callable[..., Any]  # the built-in min or max
+
 _doubts: ContextVar[list[BaseException] | None] = ContextVar("doubts", default=None)
 
 
 @contextmanager
 def recording_doubts(record: list[BaseException]) -> Iterator[None]:
-    """Add each `UndecidedError` of an enclosure to the list, even if someone then catches it."""
+    """Add each error of a `GameNumber` that is `recorded` to the list, even if it is caught."""
     token = _doubts.set(record)
     try:
         yield
@@ -31,14 +34,28 @@ def recording_doubts(record: list[BaseException]) -> Iterator[None]:
         _doubts.reset(token)
 
 
-def _doubt(message: str) -> UndecidedError:
-    error = UndecidedError(message)
+def recorded(error: _Error) -> _Error:
     if (record := _doubts.get()) is not None:
         record.append(error)
     return error
 
 
-class Enclosure:
+def _doubt(message: str) -> UndecidedError:
+    return recorded(UndecidedError(message))
+
+
+class GameNumber:
+    """What a game's `f` returns. Where two kinds meet, that of higher precedence does the work."""
+
+    __slots__ = ()
+    precedence: ClassVar[int] = 0
+
+    def extreme(self, pick: Pick, candidates: list[Any]) -> Any:
+        """The least or the greatest of the candidates, of which this is one."""
+        raise NotImplementedError
+
+
+class Enclosure(GameNumber):
     """A real number known to lie in [lower, upper]; it is exact when the two coincide.
 
     Arithmetic never rounds: only `rounded` does, outward. A comparison that the bounds do not
@@ -61,6 +78,8 @@ class Enclosure:
             return Enclosure(fmpq(value))
         if isinstance(value, Fraction | fmpq | numbers.Rational):
             return Enclosure(to_fmpq(value))  # type: ignore[arg-type]
+        if isinstance(value, GameNumber):
+            raise InputError("this number is from an earlier call; keep no result of f")
         if isinstance(value, numbers.Real):
             raise InputError(f"the float {value} is not exact; write Fraction(1, 3), not 1 / 3")
         raise InputError(f"expected an int or a Fraction, not {type(value).__name__}")
@@ -80,10 +99,18 @@ class Enclosure:
         upper = -(-(self.upper.p << bits) // self.upper.q)
         return Enclosure(fmpq(lower, unit), fmpq(upper, unit))
 
+    def counted_in(self, unit: int) -> tuple[int, int]:
+        """The bounds as whole numbers of 1/`unit`, rounded outward."""
+        low, rest = divmod(self.lower.p * unit, self.lower.q)
+        high = low + (rest != 0) if self.is_exact else -(-self.upper.p * unit // self.upper.q)
+        return int(low), int(high)
+
     def overlaps(self, other: Enclosure) -> bool:
         return self.lower <= other.upper and other.lower <= self.upper
 
     def __add__(self, other: Operand) -> Enclosure:
+        if _outranks(other):
+            return NotImplemented
         other = Enclosure.of(other)
         if self.is_exact and other.is_exact:
             return Enclosure(self.lower + other.lower)
@@ -92,25 +119,33 @@ class Enclosure:
     __radd__ = __add__
 
     def __neg__(self) -> Enclosure:
-        return Enclosure(-self.upper, -self.lower)
+        return Enclosure(-self.lower) if self.is_exact else Enclosure(-self.upper, -self.lower)
 
     def __pos__(self) -> Enclosure:
         return self
 
     def __sub__(self, other: Operand) -> Enclosure:
+        if _outranks(other):
+            return NotImplemented
         return self + -Enclosure.of(other)
 
     def __rsub__(self, other: Operand) -> Enclosure:
         return -self + other
 
     def __mul__(self, other: Operand) -> Enclosure:
+        if _outranks(other):
+            return NotImplemented
         other = Enclosure.of(other)
+        if self.is_exact and other.is_exact:
+            return Enclosure(self.lower * other.lower)
         products = [left * right for left in self.corners() for right in other.corners()]
         return Enclosure(min(products), max(products))
 
     __rmul__ = __mul__
 
     def __truediv__(self, other: Operand) -> Enclosure:
+        if _outranks(other):
+            return NotImplemented
         return self * Enclosure.of(other)._reciprocal()
 
     def __rtruediv__(self, other: Operand) -> Enclosure:
@@ -153,7 +188,14 @@ class Enclosure:
         """The distinct bounds, in rising order."""
         return (self.lower,) if self.is_exact else (self.lower, self.upper)
 
+    def extreme(self, pick: Pick, candidates: list[Any]) -> Enclosure:
+        # The extreme is monotone in each argument, so there is no need to know which attains it.
+        enclosures = [Enclosure.of(value) for value in candidates]
+        return Enclosure(pick(e.lower for e in enclosures), pick(e.upper for e in enclosures))
+
     def __lt__(self, other: Operand) -> bool:
+        if _outranks(other):
+            return NotImplemented
         other = Enclosure.of(other)
         if self.upper < other.lower:
             return True
@@ -162,7 +204,9 @@ class Enclosure:
         raise _doubt(f"cannot decide which is larger, {self} or {other}")
 
     def __gt__(self, other: Operand) -> bool:
-        return Enclosure.of(other) < self
+        if _outranks(other):
+            return NotImplemented
+        return Enclosure.of(other).__lt__(self)  # `<` would ask a subclass for `>` again
 
     def __le__(self, other: Operand) -> bool:
         return not self > other
@@ -208,10 +252,18 @@ def maximum(*values: Any, **options: Any) -> Any:
     return _extreme(builtins.max, values, options)
 
 
-def _extreme(pick: Callable[..., Any], values: tuple[Any, ...], options: dict[str, Any]) -> Any:
+def _extreme(pick: Pick, values: tuple[Any, ...], options: dict[str, Any]) -> Any:
     candidates = list(values[0] if len(values) == 1 else values)
-    if options.get("key") or not any(isinstance(value, Enclosure) for value in candidates):
+    leader = None
+    for value in candidates:
+        if isinstance(value, GameNumber) and (
+            leader is None or value.precedence > leader.precedence
+        ):
+            leader = value
+    if leader is None or options.get("key"):
         return pick(candidates, **options)
-    # The extreme is monotone in each argument, so there is no need to know which one attains it.
-    enclosures = [Enclosure.of(value) for value in candidates]
-    return Enclosure(pick(e.lower for e in enclosures), pick(e.upper for e in enclosures))
+    return leader.extreme(pick, candidates)
+
+
+def _outranks(other: object) -> bool:
+    return isinstance(other, GameNumber) and not isinstance(other, Enclosure)

@@ -1,19 +1,29 @@
-"""A user's game as a `GameValues`: the engine, run again with more effort when it must be."""
+"""A user's game as a `GameValues`.
+
+There are two routes. The quick one carries only short fractions, and serves whoever needs digits.
+The full one carries every fraction up to `max_digits`, and settles the ties that bounds cannot.
+"""
 
 import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import redirect_stdout, suppress
 from math import prod
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, NoReturn, TypeGuard
 
 from exactgame.errors import InputError, LimitError, UndecidedError
 from exactgame.limits import whole_number
 from exactgame.numbers.enclosure import Enclosure
-from exactgame.numbers.precision import DEFAULT_BITS, Answer, Effort, first_decided
+from exactgame.numbers.precision import DEFAULT_BITS, Answer, Effort, bits_to_round
+from exactgame.numbers.quick_enclosure import QuickEnclosure
 from exactgame.progress import Progress, silent
-from exactgame.recursive.engine import MAX_COORDINATE, MAX_STATES, Engine
+from exactgame.recursive import engine
+from exactgame.recursive.cycles.refusals import TiedLoopError
+from exactgame.recursive.engine import COORDINATE_CEILING, Engine
 from exactgame.recursive.game import Game
+from exactgame.recursive.game_residues import GameResidues
 from exactgame.recursive.move_names import names_at
+from exactgame.recursive.rising_engine import RisingEngine
+from exactgame.recursive.stage import StageSolution, assess_strategies, solve_stage
 from exactgame.recursive.state_value import GameValue, game_value
 from exactgame.recursive.values import GameValues, Labels, Stage
 from exactgame.states import Selection, State, format_max, format_state
@@ -24,7 +34,8 @@ if TYPE_CHECKING:
 
     from exactgame.numbers.balls import Balls
 
-_GUARD_BITS = 32  # each level adds a rounding
+_QUICK_DIGITS = 30
+_BALL_BITS = 60  # a ball that is less sharp than this is computed again, on the full route
 _MOST_DEMANDED_DIGITS = 200_000  # for --exact, with no size prediction to go by
 
 
@@ -32,7 +43,8 @@ class EngineValues(GameValues):
     def __init__(self, game: Game, max_digits: int, progress: Progress = silent) -> None:
         self.name, self.coordinates, self.max_digits = game.name, game.coordinates, max_digits
         self._game, self._progress = game, progress
-        self._engine = Engine(game.stage, len(self.coordinates), Effort(0, 0))
+        self._full, self._quick = RisingEngine(game, progress), RisingEngine(game, progress)
+        self._quick_digits = min(max_digits, _QUICK_DIGITS)
 
     def require_state(self, state: Collection[int]) -> State:
         if len(state) != len(self.coordinates):
@@ -41,26 +53,37 @@ class EngineValues(GameValues):
                 f"{' '.join(self.coordinates)}, but got {len(state)}"
             )
         named = zip(self.coordinates, state, strict=True)
-        return tuple(whole_number(name, n, most=MAX_COORDINATE - 1) for name, n in named)
+        return tuple(whole_number(name, n, most=COORDINATE_CEILING - 1) for name, n in named)
 
     def require_range(self, bounds: State) -> None:
-        if prod(bound + 1 for bound in bounds) > MAX_STATES:
+        if prod(bound + 1 for bound in bounds) > engine.MAX_VISITED_STATES:
             raise LimitError(
                 f"--max {format_max(Selection(bounds).max or 0)} in {len(bounds)} coordinates is "
-                f"past the limit of {MAX_STATES:,} states; give a smaller --max"
+                f"past the limit of {engine.MAX_VISITED_STATES:,} states; give a smaller --max"
             )
 
     def solve(self, state: State, digits: int, *, exact: bool = False) -> GameValue:
         if not exact:
-            return game_value(self, state, digits)
+            quantity = self.quantity(state, digits)
+            # The engine has reached the precision that settles the digits; lose little of it.
+            bits, stage = bits_to_round(digits) + 16, self.stage(state)
+            solution = None if isinstance(stage, Enclosure) else self.play(state, stage, bits)
+            return game_value(state, quantity, solution, self.labels(state), digits)
         max_digits = max(self.max_digits, _MOST_DEMANDED_DIGITS)
-        found = game_value(EngineValues(self._game, max_digits, self._progress), state, digits)
-        if found.value.fraction is None:
+        patient = EngineValues(self._game, max_digits, self._progress)
+        if (found := patient.solve(state, digits)).value.fraction is None:
+            doubt = ", if it is rational" if patient._full.engine.mixes else ""
             raise LimitError(
-                f"the fraction at {format_state(state)} needs more than {max_digits:,} digits; "
-                "raise --max-digits, or drop --exact for proven decimals"
+                f"the fraction at {format_state(state)} needs more than {max_digits:,} digits"
+                f"{doubt}; raise --max-digits, or drop --exact for proven decimals"
             )
         return found
+
+    def play(self, state: State, matrix: list[list[Enclosure]], bits: int) -> StageSolution:
+        """Both strategies for a state's matrix, as the full route has just given it."""
+        # In a cycle, an equilibrium of the matrix may stall for ever; the checker's does not.
+        mix = self._full.engine.mixes.get(state)
+        return solve_stage(matrix, bits) if mix is None else assess_strategies(matrix, mix)
 
     def enclose(
         self, states: Collection[State], effort: Effort
@@ -68,10 +91,39 @@ class EngineValues(GameValues):
         return ((state, self.enclosure(state, effort)) for state in states)
 
     def enclosure(self, state: State, effort: Effort) -> Enclosure:
-        return self._ask(Engine.value, state, effort)
+        value: Enclosure = self._full.ask(Engine.value, state, effort)
+        return value
+
+    def decide(
+        self,
+        states: Collection[State],
+        question: Callable[[State, Enclosure], Answer],
+        bits: int = DEFAULT_BITS,
+    ) -> dict[State, Answer]:
+        answers: dict[State, Answer] = {}
+        for state, value in self._quickly(states, bits):
+            with suppress(UndecidedError):
+                answers[state] = question(state, value)
+        rest = [state for state in states if state not in answers]
+        return answers | super().decide(rest, question, bits)
+
+    def residues(self, selection: Selection, prime: int) -> Iterator[tuple[State, int]]:
+        found = GameResidues(
+            self._game,
+            prime,
+            (self._quick_digits, self.max_digits),
+            lambda state: self.enclosure(state, Effort(DEFAULT_BITS, self.max_digits)),
+            self._progress,
+        )
+        return ((state, found.at(state)) for state in selection)
 
     def stage(self, state: State, effort: Effort | None = None) -> Stage:
-        return self._ask(Engine.stage, state, effort or Effort(DEFAULT_BITS, self.max_digits))
+        """With no least `effort`, a route that has solved the state serves as it is."""
+        routes = [self._full, self._quick] if effort is None else []
+        route = next((route for route in routes if route.engine.knows(state)), None)
+        least = Effort(0, 0) if route else effort or Effort(DEFAULT_BITS, self.max_digits)
+        stage: Stage = (route or self._full).ask(Engine.stage, state, least)
+        return stage
 
     def labels(self, state: State) -> Labels:
         """Names only where a matrix game is played, and then one for each row or column."""
@@ -98,34 +150,22 @@ class EngineValues(GameValues):
         from exactgame.numbers.balls import Balls
 
         wanted = [tuple(state) for state in states.tolist()]
-        found = self.enclose(wanted, Effort(DEFAULT_BITS, self.max_digits))
-        return Balls.of_enclosures(value for _, value in found)
+        quick = dict(self._quickly(wanted, DEFAULT_BITS))
+        full = Effort(DEFAULT_BITS, self.max_digits)
+        return Balls.of_enclosures(
+            value if _is_sharp(value := quick.get(state)) else self.enclosure(state, full)
+            for state in wanted
+        )
 
-    def _ask(
-        self, question: Callable[[Engine, State], Answer], state: State, least: Effort
-    ) -> Answer:
-        """Try harder while a comparison in the user's code is undecided."""
-        doubts: list[UndecidedError] = []
+    def _quickly(self, states: Collection[State], bits: int) -> Iterator[tuple[State, Enclosure]]:
+        """The values on the quick route, until the game's own code meets a tie on it."""
+        quick = self._quick.at_least(Effort(bits, self._quick_digits))
+        with suppress(UndecidedError, TiedLoopError):
+            for state in states:
+                yield state, quick.value(state)
 
-        def attempt(effort: Effort) -> Answer | None:
-            # The engine only ever gets better, so the states of a table share its work.
-            held = self._engine.effort
-            needed = Effort(
-                max(effort.bits + _GUARD_BITS, held.bits), max(effort.max_digits, held.max_digits)
-            )
-            if needed != held:
-                arity = len(self.coordinates)
-                self._engine = Engine(self._game.stage, arity, needed, self._progress)
-            try:
-                return question(self._engine, state)
-            except UndecidedError as error:
-                doubts.append(error)
-                return None
 
-        if (answer := first_decided(attempt, least)) is None:
-            raise UndecidedError(
-                f"{doubts[-1]}\nIt stays undecided at the highest precision. Use min, max or abs "
-                "in place of a comparison, keep no result of f between calls, or raise "
-                "--max-digits."
-            )
-        return answer
+def _is_sharp(value: Enclosure | None) -> TypeGuard[Enclosure]:
+    if type(value) is QuickEnclosure:
+        return value.high - value.low <= max(abs(value.low), value.unit) >> _BALL_BITS
+    return value is not None

@@ -3,12 +3,10 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from exactgame.numbers.enclosure import Enclosure
-from exactgame.numbers.precision import bits_to_round
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.rational import to_fraction
-from exactgame.recursive.stage import solve_stage
-from exactgame.recursive.values import GameValues, StateValue
+from exactgame.recursive.stage import StageSolution
+from exactgame.recursive.values import Labels, StateValue
 from exactgame.states import State
 
 
@@ -18,7 +16,8 @@ class GameValue(StateValue):
 
     What `row` guarantees and what `column` concedes are proven to be at most `gap` apart, with
     the value between them. Only where `gap` is 0 are they an equilibrium: near a tie, strategies
-    that are almost optimal may be far from it.
+    that are almost optimal may be far from it. In a cycle, a gap of 0 also means that play is
+    proven to end.
     """
 
     row: tuple[Quantity, ...] | None
@@ -28,16 +27,13 @@ class GameValue(StateValue):
     column_labels: tuple[str, ...] = ()
 
 
-def game_value(game: GameValues, state: State, digits: int) -> GameValue:
-    quantity = game.quantity(state, digits)
-    stage = game.stage(state)
-    if isinstance(stage, Enclosure):
-        return GameValue(state, quantity, None, None, Fraction(0))
-    # The engine has by now reached the precision that settles the digits; lose little of it.
-    solution = solve_stage(stage, bits_to_round(digits) + 16)
+def game_value(
+    state: State, value: Quantity, solution: StageSolution | None, labels: Labels, digits: int
+) -> GameValue:
+    if solution is None:
+        return GameValue(state, value, None, None, Fraction(0))
     row, column = (
         tuple(Quantity.exactly(share, digits) for share in strategy)
         for strategy in (solution.row, solution.column)
     )
-    gap = to_fraction(solution.value.width)
-    return GameValue(state, quantity, row, column, gap, *game.labels(state))
+    return GameValue(state, value, row, column, to_fraction(solution.value.width), *labels)

@@ -2,12 +2,17 @@
 
 import functools
 import inspect
+import sys
 import traceback
 import types
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+from exactgame.states import State
+
 # How Python's own messages refer to what `f` returns.
-_SIGNS_OF_CONVERTING_F = ("Enclosure", "Unknown", "Residue", "Rational instance")
+_SIGNS_OF_CONVERTING_F = ("Enclosure", "Unknown", "Variable", "Residue", "Rational instance")
 
 
 def code_of(function: Any) -> types.CodeType | None:
@@ -43,3 +48,25 @@ def describe(error: BaseException) -> str:
             "in f(n - 1) / 2, and keep it in lists."
         )
     return text
+
+
+def place_of_return(function: Any, f: Callable[..., Any], state: State) -> str:
+    """Make a finished call again, to see which line it returns from.
+
+    `f` must be a new object, so that a cache on the function does not answer for it.
+    """
+    code, place = code_of(function), file_of(function)
+
+    def watch(frame: types.FrameType, event: str, argument: object) -> None:
+        nonlocal place
+        if event == "return" and frame.f_code is code:
+            place = f"{frame.f_code.co_filename}, line {frame.f_lineno}"
+
+    profiler = sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        with suppress(Exception):
+            function(f, *state)
+    finally:
+        sys.setprofile(profiler)
+    return place

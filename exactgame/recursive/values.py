@@ -155,8 +155,9 @@ class GameValues(ABC):
             yield state, residue
 
     def _round(self, states: Collection[State], digits: int) -> dict[State, Quantity]:
-        found = self.decide(
-            states, lambda _, value: Quantity.of(value, digits), bits_to_round(digits)
+        # Not through an override of `decide`, which may leave out long fractions.
+        found = GameValues.decide(
+            self, states, lambda _, value: Quantity.of(value, digits), bits_to_round(digits)
         )
         for state in states:
             if state not in found:

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from flint import fmpq
 
+from exactgame.errors import InputError
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import Effort, first_decided
 from exactgame.numbers.rational import fits, to_fmpq, to_fraction
@@ -12,6 +13,7 @@ from exactgame.progress import Progress
 from exactgame.recursive.engine_values import EngineValues
 from exactgame.recursive.game import Game
 from exactgame.recursive.selection import MaxLike, select_range
+from exactgame.recursive.stage import StageSolution, guaranteed
 from exactgame.recursive.verify_report import Check, FailedState, VerifyReport, mismatch
 from exactgame.states import State, state_order
 
@@ -27,8 +29,8 @@ def verify_game(
     states = sorted(selection, key=state_order)
     values = solved.enclose(states, Effort(_BITS, max_digits))
     exact = sum(value.is_exact and fits(value.lower, max_digits) for _, value in values)
-    evidence = "every matrix game solved, and its strategies accepted by the certificate checker"
-    checks = [Check("equilibria", len(states), evidence)]
+    equilibria = _check_equilibria(solved, states)
+    checks = [equilibria] if equilibria.states else []
     max_error = None
     if game.closed_form is not None:
         # Its f is its own, so a claim that only repeats f(state) is a cycle, and no success.
@@ -43,7 +45,44 @@ def verify_game(
         len(states) - exact,
         tuple(checks),
         max_error,
+        skipped=() if equilibria.states else (equilibria.name,),
     )
+
+
+def _check_equilibria(solved: EngineValues, states: list[State]) -> Check:
+    """Put the strategies and the value of each matrix game to the certificate checker."""
+    effort, games, failure = Effort(_BITS, solved.max_digits), 0, None
+    for state in states:
+        if not isinstance(matrix := solved.stage(state, effort), Enclosure):
+            games += 1
+            solution = solved.play(state, matrix, _BITS)
+            if failure := _flaw(state, matrix, solution, solved.enclosure(state, effort)):
+                break
+    evidence = "every matrix game solved, and its strategies accepted by the certificate checker"
+    if failure:
+        evidence = "matrix games, from the smallest state up, until the first that does not hold"
+    return Check("equilibria", games, evidence, failure)
+
+
+def _flaw(
+    state: State, matrix: list[list[Enclosure]], solution: StageSolution, value: Enclosure
+) -> FailedState | None:
+    try:
+        assured = guaranteed(matrix, solution.row, solution.column)
+    except InputError as error:
+        return FailedState(state, str(error))
+    # The strategies may fall short only by what the entries' own bounds, and rounding, leave open.
+    widest = max(value.width, *(entry.width for row in matrix for entry in row))
+    if assured.width > (widest and 2 * widest + fmpq(4, 2**_BITS)):
+        numbers: dict[str, object] = {
+            "row is sure of": assured.lower,
+            "column concedes": assured.upper,
+        }
+        return mismatch(state, "the strategies are no equilibrium", numbers)
+    if not assured.overlaps(value):
+        numbers = {"the game": value, "its strategies": assured}
+        return mismatch(state, "the value is not what the strategies assure", numbers)
+    return None
 
 
 def _compare(
@@ -58,7 +97,8 @@ def _compare(
             return [Check("closed form", done + 1, evidence, distance)], None
         equal += distance == 0
         widest = max(widest, distance)
-    checks = [Check("closed form equal", equal, "the same fraction as the game's value")]
+    same = "the same fraction as the game's value"
+    checks = [Check("closed form equal", equal, same)] if equal else []
     if equal < len(states):
         evidence = f"within {format_bound(widest)}, proven; bounds cannot show more than that"
         checks.append(Check("closed form agrees", len(states) - equal, evidence))
@@ -73,12 +113,12 @@ def _distance(
 
     def attempt(effort: Effort) -> fmpq | FailedState | None:
         value, claim = solved.enclosure(state, effort), claimed.enclosure(state, effort)
-        if not claim.is_exact and isinstance(unrounded := claimed.stage(state), Enclosure):
+        if not claim.is_exact and isinstance(unrounded := claimed.stage(state, effort), Enclosure):
             claim = unrounded  # a claim too long to carry can still be compared exactly
         numbers.update({"the game": value, "closed form": claim})
         if not value.overlaps(claim):
             return mismatch(state, "the closed form is wrong", numbers)
-        distance = abs(value - claim).upper
+        distance = max(value.upper - claim.lower, claim.upper - value.lower)
         return distance if distance <= agreement else None
 
     found = first_decided(attempt, Effort(_BITS, solved.max_digits))

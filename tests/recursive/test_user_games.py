@@ -106,7 +106,7 @@ def test_exact_refuses_a_fraction_that_explodes(cli, game):
     ],
 )
 def test_a_broken_stage_is_named_with_its_line(cli, game, monkeypatch, line, message):
-    monkeypatch.setattr(engine, "MAX_DEPTH", 500)
+    monkeypatch.setattr(engine, "MAX_VISITED_STATES", 500)
     outcome = cli("value", 2, "--game", game(f"def stage(f, n):\n    {line}"))
     assert (outcome.status, outcome.out) == (2, "")
     assert outcome.err.startswith("exactgame: game.py, line 3, at state (")
@@ -115,7 +115,7 @@ def test_a_broken_stage_is_named_with_its_line(cli, game, monkeypatch, line, mes
 
 
 def test_too_many_states_are_a_runaway_too(monkeypatch):
-    monkeypatch.setattr(engine, "MAX_STATES", 300)
+    monkeypatch.setattr(engine, "MAX_VISITED_STATES", 300)
     tree = Game(lambda f, n: f(2 * n) + f(2 * n + 1) if n < 2**40 else 1)
     with pytest.raises(exactgame.LimitError, match="runs away"):
         exactgame.value(1, game=tree)
@@ -176,7 +176,7 @@ def test_a_file_may_print_import_a_neighbour_and_have_settings(cli, game, tmp_pa
 
 def test_a_range_of_too_many_states_is_refused(cli, game):
     outcome = cli("table", "--game", game("def stage(f, a, b, c, d, e): return 0"))
-    assert "past the limit of 1,000,000 states" in outcome.err
+    assert "past the limit of 10,000,000 states" in outcome.err
 
 
 @pytest.mark.parametrize("handler", ["except Exception", "except"])

@@ -19,7 +19,7 @@ def test_agreement_is_counted_apart_from_equality():
     assert report.ok
     assert 0 < report.max_error <= Fraction(1, 10**30)
     assert counts(report) == {
-        "equilibria": 81,
+        "equilibria": 64,
         "closed form equal": report.exact,
         "closed form agrees": report.enclosed,
     }
@@ -30,7 +30,7 @@ def test_agreement_is_counted_apart_from_equality():
 def test_tolerance_zero_demands_equality():
     report = exactgame.verify(max=6, max_digits=5, tolerance=0, game=CARDS)
     assert (report.ok, report.max, report.max_error) == (True, 6, 0)
-    assert counts(report) == {"equilibria": 49, "closed form equal": 49}
+    assert counts(report) == {"equilibria": 36, "closed form equal": 49}
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import Effort
 from exactgame.numbers.rational import Scalar
 from exactgame.progress import Progress
+from exactgame.recursive.arithmetic import RealArithmetic
 from exactgame.recursive.engine import Engine
 from exactgame.recursive.verify_report import Check, FailedState, mismatch
 from exactgame.states import Selection, State, format_state, state_order
@@ -34,10 +35,10 @@ class _Solved(NamedTuple):
 
 def state_by_state_checks(bounds: State, max_digits: int, progress: Progress) -> list[Check]:
     # These values come from the stage games alone; the closed form has no part in them.
-    engine = Engine(definition.stage, 2, Effort(_BITS, max_digits))
+    engine = Engine(definition.stage, 2, RealArithmetic(Effort(_BITS, max_digits)))
 
     def f(*state: int) -> Enclosure:
-        return engine.value(state)
+        return Enclosure.of(engine.value(state))
 
     states = sorted(Selection(bounds), key=state_order)
     solved: dict[State, _Solved] = {}

@@ -1,0 +1,132 @@
+"""Finding a box that the checker accepts: a guess at its centre, and then its radii.
+
+The radii solve r = |J| r + (what the guess and the known values' widths are off by) + a margin.
+So widths only add up from one cycle to the next; a factor of safety would multiply.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from exactgame.checkers import fixed_point
+from exactgame.checkers.fixed_point import Box, Form, Mix, System, Vector, bounds_of
+from exactgame.recursive.cycles import refusals
+from exactgame.recursive.cycles.newton import (
+    Guess,
+    Line,
+    Problem,
+    approximate,
+    problem_of,
+    sweep,
+)
+from exactgame.recursive.integer_games import as_mix, solve_integers
+
+TOLERANCE = 256  # of a guess, in units of its last place
+_FIRST_SWEEPS = 2
+
+
+class Enclosed(NamedTuple):
+    box: Box  # accepted by the checker
+    norm: Vector | None
+    guess: Guess
+
+
+def enclose(system: System, bits: int) -> Enclosed:
+    """Bounds on the system's solutions, or a `CycleError`."""
+    norm = None if fixed_point.is_non_expansive(system) else _weighted_norm(system, bits)
+    if all(len(equation.forms) == 1 for equation in system.values()):
+        refusals.refuse_if_never_ending(system)
+    unit = 1 << bits
+    problem, start = problem_of(system, unit), dict.fromkeys(system, 0)
+    for _ in range(_FIRST_SWEEPS):
+        sweep(problem, start, start)
+    last = guess = approximate(problem, start, TOLERANCE, bits)
+    if guess.has_converged:
+        problem, margin = _radius_problem(system, guess, unit)
+        last = approximate(problem, dict.fromkeys(problem, 0), margin // 4, bits)
+        low = {unknown: value - last.values[unknown] for unknown, value in guess.values.items()}
+        high = {unknown: value + last.values[unknown] for unknown, value in guess.values.items()}
+        box = Box(low, high, unit, _mixes(system, low, high, unit))
+        if fixed_point.accepts_box(system, box, norm):
+            return Enclosed(box, norm, guess)
+    refusals.refuse_if_never_ending(system)
+    raise refusals.unproven(system, problem, last.plays, bits)
+
+
+def lengths_of_play(options: Mapping[int, Sequence[Form]], bits: int) -> Vector:
+    """A guess at the longest that play can last, if each unknown may take any of its options."""
+    unit = 1 << 16
+    problem: Problem = {
+        unknown: ([(_sizes(form), form.denominator * unit, form.denominator) for form in forms], 1)
+        for unknown, forms in options.items()
+    }
+    return approximate(problem, dict.fromkeys(problem, 0), unit // 4, bits).values
+
+
+def _weighted_norm(system: System, bits: int) -> Vector:
+    """Weights that add up to more than 1 do no harm if play ends whatever is chosen."""
+    norm = lengths_of_play({k: equation.forms for k, equation in system.items()}, bits)
+    if not fixed_point.is_non_expansive(system, norm):
+        raise refusals.expanding(system)
+    return norm
+
+
+def _radius_problem(system: System, guess: Guess, unit: int) -> tuple[Problem, int]:
+    """Equations that make each radius exceed, by a margin, how far T strays from the guess."""
+    centre, problem, widest = guess.values, Problem(), 0
+    for unknown, (forms, columns) in system.items():
+        value, play = centre[unknown], guess.plays[unknown]
+        bounds = [bounds_of(form, centre, centre, unit) for form in forms]
+        if columns in (1, len(forms)):
+            # Any option may pass the chosen one, but only the chosen one can fall short.
+            strays = [high - value if columns == 1 else value - low for low, high in bounds]
+            assert isinstance(play, int)
+            strays[play] = max(bounds[play][1] - value, value - bounds[play][0])
+            widest = max(widest, *strays)
+            lines = [
+                _line(form, stray)
+                for form, stray in zip(forms, strays, strict=True)
+                if form.terms or stray >= 0
+            ]
+            problem[unknown] = lines, 1
+            continue
+        # Two more unknowns: how far the matrix's value rises, and how far it falls.
+        rise, fall = -2 * unknown - 1, -2 * unknown - 2
+        above = [_line(form, high - value) for form, (_, high) in zip(forms, bounds, strict=True)]
+        below = [_line(form, value - low) for form, (low, _) in zip(forms, bounds, strict=True)]
+        problem[rise] = above, columns
+        problem[fall] = (
+            [line for j in range(columns) for line in below[j::columns]],
+            len(forms) // columns,
+        )
+        problem[unknown] = [({rise: 1}, 0, 1), ({fall: 1}, 0, 1)], 1
+        widest = max(widest, *(high - low for low, high in bounds))
+    margin = 32 + (widest >> 24)
+    for unknown in system:
+        lines = problem[unknown][0]
+        lines[:] = [(terms, constant + margin * q, q) for terms, constant, q in lines]
+    return problem, margin
+
+
+def _line(form: Form, stray: int) -> Line:
+    return _sizes(form), stray * form.denominator, form.denominator
+
+
+def _sizes(form: Form) -> dict[int, int]:
+    return {unknown: abs(weight) + form.doubt for unknown, weight in form.terms.items()}
+
+
+def _mixes(system: System, low: Vector, high: Vector, unit: int) -> dict[int, Mix]:
+    return {
+        unknown: cautious_mix([bounds_of(form, low, high, unit) for form in forms], columns)
+        for unknown, (forms, columns) in system.items()
+        if columns not in (1, len(forms))
+    }
+
+
+def cautious_mix(bounds: Sequence[tuple[int, int]], columns: int) -> Mix:
+    """Each player's best strategy, were every entry at the bound that is worse for them."""
+    lows, highs = zip(*bounds, strict=True)
+    row, column = as_mix(solve_integers(lows, columns)[2], len(bounds), columns)
+    if highs != lows:
+        _, column = as_mix(solve_integers(highs, columns)[2], len(bounds), columns)
+    return row, column

@@ -1,0 +1,182 @@
+"""Guessing a fixed point by Newton's method, which on pure choices is policy iteration.
+
+Residuals are computed in integers and corrections in floats, so every step gains some 45 bits.
+Long decimals take over where floats fail. Nothing here is trusted.
+"""
+
+import decimal
+import operator
+import random
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+from exactgame.checkers.fixed_point import Mix, System
+from exactgame.errors import ExactGameError
+from exactgame.recursive.cycles.elimination import (
+    DenseSolver,
+    Elimination,
+    Field,
+    PivotError,
+    Rows,
+)
+from exactgame.recursive.integer_games import cells_in_play, solve_integers
+
+Line: TypeAlias = tuple[Mapping[int, int], int, int]
+"""A form's weights, constant and denominator, with the constant counted in the unknowns' unit."""
+
+Problem: TypeAlias = dict[int, tuple[list[Line], int]]
+"""A `System` with lines in place of forms."""
+
+Plays: TypeAlias = dict[int, int | Mix]
+"""For each equation, the place of the one entry that is chosen, or both players' odds."""
+
+_FLOAT_PIVOT = 2.0**-44
+_PLAIN_STEPS = 10  # after these, the method may be going round in circles
+_MOST_SLOW_STEPS = 700  # at a double root, a step gains one bit
+
+
+class Guess(NamedTuple):
+    values: dict[int, int]
+    plays: Plays
+    has_converged: bool
+
+
+class _Numbers(NamedTuple):
+    field: Field
+    ratio: Callable[[int, int], Any]
+    discount: Any  # applied to the slopes while play under the present choices never ends
+    bits: int  # of the residual that a step can use
+
+
+def problem_of(system: System, unit: int) -> Problem:
+    return {
+        unknown: (
+            [
+                (form.terms, _counted(form.constant, unit), form.denominator)
+                for form in equation.forms
+            ],
+            equation.columns,
+        )
+        for unknown, equation in system.items()
+    }
+
+
+def _counted(constant: Any, unit: int) -> int:
+    return constant * unit if type(constant) is int else sum(constant.counted_in(unit)) // 2
+
+
+def approximate(problem: Problem, start: dict[int, int], tolerance: int, bits: int) -> Guess:
+    """Values, of about `bits` bits, at which no equation is off by more than the tolerance."""
+    if bits < 1000 or len(problem) > 200:
+        floats = _Numbers(_FLOATS, operator.truediv, 1 - 2.0**-24, 200)
+        if (guess := _iterate(problem, start, tolerance, floats, bits)).has_converged:
+            return guess
+    largest = max(abs(line[1]) // line[2] for lines, _ in problem.values() for line in lines)
+    bits = max(bits, largest.bit_length()) + 32
+    with decimal.localcontext(decimal.Context(prec=bits * 2 // 3, Emin=-(10**9), Emax=10**9)):
+        tiny = decimal.Decimal(2) ** -bits
+        field = Field(lambda pivot: abs(pivot) > tiny)
+        decimals = _Numbers(field, lambda p, q: decimal.Decimal(p) / q, 1 - tiny * 256, 2 * bits)
+        return _iterate(problem, start, tolerance, decimals, bits)
+
+
+def sweep(problem: Problem, values: Mapping[int, int], into: dict[int, int]) -> Plays:
+    """Evaluate each equation once. `into` may be `values` itself, as in Gauss-Seidel."""
+    plays: Plays = {}
+    for unknown, (lines, columns) in problem.items():
+        entries = []
+        for terms, total, denominator in lines:
+            for other, weight in terms.items():
+                total += weight * values[other]
+            entries.append(total // denominator)
+        if columns == 1 or columns == len(lines):
+            into[unknown] = best = max(entries) if columns == 1 else min(entries)
+            plays[unknown] = entries.index(best)
+        else:
+            numerator, denominator, plays[unknown] = solve_integers(entries, columns)
+            into[unknown] = numerator // denominator
+    return plays
+
+
+def _iterate(
+    problem: Problem, values: dict[int, int], tolerance: int, numbers: _Numbers, bits: int
+) -> Guess:
+    chance, least, solved_for, stalls = random.Random(0), None, None, 0
+    for step in range(100 + min(bits, _MOST_SLOW_STEPS) + bits // 30 + 2 * len(problem)):
+        image: dict[int, int] = {}
+        plays = sweep(problem, values, image)
+        residuals = {unknown: image[unknown] - value for unknown, value in values.items()}
+        size = max(map(abs, residuals.values()))
+        if size <= tolerance:
+            return Guess(values, plays, True)
+        has_gained = least is None or size < least - least // 8
+        stalls = 0 if has_gained else stalls + _has_same_choices(plays, solved_for)
+        if stalls > (3 if plays == solved_for else 60):
+            break
+        least = size if has_gained else least
+        try:
+            if plays != solved_for:
+                solver, solved_for = _factored(problem, plays, numbers), plays
+            # A step of random length leaves any circle.
+            is_short = step >= _PLAIN_STEPS and not has_gained and chance.random() < 0.5
+            length = chance.randrange(1, 16) if is_short else 16
+            shift = max(size.bit_length() - numbers.bits, 0)
+            change = solver.solve({k: numbers.ratio(r >> shift, 1) for k, r in residuals.items()})
+            values = {k: v + (int(change[k] * length) << shift >> 4) for k, v in values.items()}
+        except (ArithmeticError, ValueError) as error:  # an overflow, or a nan
+            if isinstance(error, ExactGameError):
+                raise
+            break
+    return Guess(values, plays, False)
+
+
+def _has_same_choices(plays: Plays, before: Plays | None) -> bool:
+    """Whether nothing has changed but the odds of mixed strategies."""
+    return before is not None and all(
+        play == before[unknown] or type(play) is type(before[unknown]) is tuple
+        for unknown, play in plays.items()
+    )
+
+
+def _factored(problem: Problem, plays: Plays, numbers: _Numbers) -> Elimination:
+    try:
+        return Elimination(slopes(problem, plays, numbers.ratio), numbers.field)
+    except PivotError:
+        rows = slopes(problem, plays, lambda p, q: numbers.ratio(p, q) * numbers.discount)
+        return Elimination(rows, numbers.field)
+
+
+def slopes(problem: Problem, plays: Plays, ratio: Callable[[int, int], Any]) -> Rows:
+    rows: Rows = {}
+    for unknown, play in plays.items():
+        lines = problem[unknown][0]
+        rows[unknown] = row = {}
+        if isinstance(play, int):
+            terms, _, denominator = lines[play]
+            for other, weight in terms.items():
+                row[other] = ratio(weight, denominator)
+            continue
+        total = sum(play[0]) * sum(play[1])
+        for place, odds in cells_in_play(play):
+            terms, _, denominator = lines[place]
+            for other, weight in terms.items():
+                row[other] = row.get(other, 0) + ratio(odds * weight, total * denominator)
+    return rows
+
+
+def _float_core(rows: list[dict[int, Any]]) -> DenseSolver:
+    import numpy as np
+
+    matrix = np.identity(len(rows))
+    for i, row in enumerate(rows):
+        matrix[i, list(row)] -= list(row.values())
+    try:
+        inverse = np.linalg.inv(matrix)
+    except np.linalg.LinAlgError:
+        raise PivotError from None
+    if not abs(inverse).max() * _FLOAT_PIVOT < 1:
+        raise PivotError
+    return lambda constants: list((inverse @ np.array(constants)).tolist())
+
+
+_FLOATS = Field(lambda pivot: abs(pivot) > _FLOAT_PIVOT, _float_core)

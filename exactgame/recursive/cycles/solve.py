@@ -1,0 +1,43 @@
+"""The values of one set of states that all depend on each other."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from flint import fmpq
+
+from exactgame.checkers.fixed_point import Mix, System
+from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.precision import Effort
+from exactgame.numbers.quick_enclosure import QuickEnclosure
+from exactgame.recursive.cycles.box import enclose
+from exactgame.recursive.cycles.exact import exact_part
+
+
+class CycleSolution(NamedTuple):
+    values: Mapping[int, Any]
+    mixes: Mapping[int, Mix]  # the checker's strategies, for matrices where both players choose
+
+
+def solve_self_loop(system: System) -> CycleSolution | None:
+    """x = (wx + c) / d with |w| < d has the one solution c / (d - w), in any kind of number."""
+    if len(system) == 1:
+        ((unknown, (forms, _)),) = system.items()
+        weight, denominator = forms[0].terms.get(unknown, 0), forms[0].denominator
+        if len(forms) == 1 and not forms[0].doubt and abs(weight) < denominator:
+            constant = forms[0].constant
+            number = Enclosure.of(constant) if type(constant) is int else constant
+            return CycleSolution({unknown: number / (denominator - weight)}, {})
+    return None
+
+
+def solve_cycle(system: System, effort: Effort) -> CycleSolution:
+    """Exact values where they can be had, and enclosures elsewhere; or a `CycleError`."""
+    if solution := solve_self_loop(system):
+        return solution
+    found = enclose(system, effort.bits)
+    low, high, unit, mixes = found.box
+    values: dict[int, Enclosure] = {k: QuickEnclosure(low[k], high[k], unit) for k in system}
+    if point := exact_part(system, found, effort):
+        values |= {k: Enclosure(fmpq(value, point.unit)) for k, value in point.values.items()}
+        mixes = {unknown: point.mixes.get(unknown, mix) for unknown, mix in mixes.items()}
+    return CycleSolution(values, mixes)
