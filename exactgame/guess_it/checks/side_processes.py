@@ -1,15 +1,20 @@
-"""Running independent jobs on several cores."""
+"""Running independent jobs on several cores, in a pool that no signal leaves behind."""
 
 import multiprocessing
+import os
 import signal
-from collections.abc import Callable, Mapping
-from multiprocessing.connection import Connection
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from exactgame.progress import Progress, silent
 
 Job: TypeAlias = Callable[[Progress], Any]
+
+_STOPS = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 def run_jobs(
@@ -18,39 +23,54 @@ def run_jobs(
     """Each job's result. The longest one runs in this process, and reports the progress."""
     # Only a fork starts fast enough to pay, and it is safe only on Linux with one thread.
     threads = len(list(Path("/proc/self/task").glob("*")))  # those of C libraries too
-    if not parallel or threads != 1:
-        return {name: job(progress) for name, job in jobs.items()}
-    context = multiprocessing.get_context("fork")
-    children = []
+    started: dict[str, Future[Any]] = {}
+    with ExitStack() as cleanup:
+        if parallel and threads == 1:
+            # A system with no semaphores, or no room for a process, runs the jobs here.
+            with suppress(OSError, NotImplementedError, BrokenExecutor), _stops_held():
+                pool = ProcessPoolExecutor(
+                    len(jobs) - 1, multiprocessing.get_context("fork"), _end_with_parent
+                )
+                cleanup.callback(_close, pool, set(multiprocessing.active_children()))
+                for name in jobs.keys() - {longest}:
+                    started[name] = pool.submit(jobs[name], silent)
+        results = {name: job(progress) for name, job in jobs.items() if name not in started}
+        return results | {name: _collect(jobs[name], started[name], progress) for name in started}
+
+
+@contextmanager
+def _stops_held() -> Iterator[None]:
+    """Ctrl-C waits: in the middle of a fork it can be lost, and in the pool it can hold a lock."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
     try:
-        for name in jobs.keys() - {longest}:
-            receiver, sender = context.Pipe(duplex=False)
-            child = context.Process(target=_serve, args=(jobs[name], sender), daemon=True)
-            child.start()
-            sender.close()
-            children.append((name, child, receiver))
-        results = {longest: jobs[longest](progress)}
-        return results | {name: _collect(jobs[name], end, progress) for name, _, end in children}
+        yield
     finally:
-        for _, child, receiver in children:
-            child.kill()
-            child.join()
-            receiver.close()
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(job: Job, sender: Connection) -> None:
-    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(stop, signal.SIG_DFL)  # go without a word: the parent answers for all
-    try:
-        sender.send(job(silent))
-    except Exception:
-        sender.close()  # the parent then runs the job itself, and so meets the error
+def _end_with_parent() -> None:
+    """A worker keeps its signals held, since the parent handles them. It may be killed, though."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
-def _collect(job: Job, receiver: Connection, progress: Progress) -> Any:
-    while not receiver.poll(0.1):
-        progress("waiting for the other checks", 0, 0)
-    try:
-        return receiver.recv()
-    except EOFError:
-        return job(progress)
+def _collect(job: Job, started: Future[Any], progress: Progress) -> Any:
+    with suppress(BrokenExecutor):
+        while True:
+            with _stops_held():
+                if wait([started], 0.1).done:
+                    return started.result()
+            progress("waiting for the other checks", 0, 0)
+    return job(progress)  # something killed a worker
+
+
+def _close(pool: ProcessPoolExecutor, not_ours: set[Any]) -> None:
+    with _stops_held():
+        for worker in set(multiprocessing.active_children()) - not_ours:
+            worker.kill()  # `shutdown` alone would wait for its job
+        pool.shutdown()
