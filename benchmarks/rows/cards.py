@@ -45,6 +45,25 @@ def write_results() -> None:
             file.writelines(f"{x},{y},{value!r}\n" for y, value in enumerate(row.tolist()))
 
 
+def lopsided(x: int, y: int, options: str = "") -> Row:
+    """The two sides give different values, so ours is held to its limit for large hands."""
+    larger, limit = max(x, y), x / (2 * y) if x < y else 1 - y / (2 * x)
+    balanced = f"value {larger} {larger}{options}"
+    return Row(
+        f"value {x} {y}{options}",
+        balanced,
+        exactgame(balanced),
+        3,
+        lambda ours, _: abs(float(ours.split()[3]) - limit) < 2 * larger**-0.5,
+    )
+
+
+def write_one_row() -> None:
+    from exactgame import value
+
+    Path("row.csv").write_text(f"x,y,value\n4000,600,{value(4000, 600).value.decimal}\n")
+
+
 ROWS = [
     Row(
         "value 17 17 --exact",
@@ -95,7 +114,20 @@ ROWS = [
         megabytes=500,
         prepare=write_results,
     ),
-    # Scaling: the target is the ratio of the numbers of states.
+    lopsided(20000, 3000),
+    lopsided(3000, 20000),
+    lopsided(20000, 15000),
+    lopsided(20000, 1, " --digits 9"),
+    lopsided(4000, 600),
+    Row(
+        "check row.csv --json",
+        "value 4000 600",
+        exactgame("value 4000 600"),
+        2,
+        lambda ours, _: json.loads(ours)["checked"] == 1,
+        prepare=write_one_row,
+    ),
+    # Scaling: the target is the ratio of the numbers of states, or 1 if that is less.
     Row(
         "verify --max 3000",
         "verify --max 1000",
@@ -110,5 +142,12 @@ ROWS = [
         exactgame("table --max 300 --format csv"),
         (1001 / 301) ** 2,
         same_corner,
+    ),
+    Row(
+        "table --max 10000,5 --max-digits 12 --format csv",
+        "table --max 300",
+        exactgame("table --max 300 --max-digits 12 --format csv"),
+        1,
+        lambda ours, theirs: re.findall("\n300,5,.*\n", theirs)[0] in ours,
     ),
 ]

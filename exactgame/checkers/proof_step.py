@@ -1,4 +1,4 @@
-"""The checker of one step. It does no search and knows nothing of the game."""
+"""The checker of one step of a proof. It does no search and knows nothing of the game."""
 
 import ast
 import operator
@@ -57,7 +57,7 @@ def check(step: Step, vocabulary: Mapping[str, object]) -> None:
 
 
 def _check_coverage(step: Step) -> None:
-    """The substitution reaches all points within its bounds, so each must be a hypothesis."""
+    """The certificate proves the claim only within its own bounds, so each must be in `given`."""
     given = {pair for chain in _chains(step.given) for pair in _ordered_pairs(chain)}
     for chain in _chains(step.certificate):
         for low, sign, high in _ordered_pairs(chain):
@@ -82,7 +82,7 @@ def _chains(text: str) -> Iterator[ast.Compare]:
 
 
 class _Scope:
-    """The meaning of each name in one step. No name is ever given a second one."""
+    """The meaning of each name in one step. A name cannot be defined twice."""
 
     def __init__(self, vocabulary: Mapping[str, object]) -> None:
         self._space = Space()

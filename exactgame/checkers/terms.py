@@ -20,7 +20,8 @@ class Space:
 
     def __init__(self) -> None:
         self._used = 0
-        # At each point of the space, each list has a set whose parameters are all positive.
+        # An entry such as [{s}, {t}] says that at every point s > 0 or t > 0, and [{s, t}] that
+        # both are.
         self._alternatives: list[list[set[int]]] = []
 
     def above(self, low: "Term", *, strict: bool) -> "Term":
@@ -54,6 +55,7 @@ class Space:
         """Whether no monomial is negative and, at every point, some monomial is positive."""
         if not _shows_non_negative(polynomial):
             return False
+        # A monomial is positive where all of its parameters are, so try each case of which are.
         supports = [{i for i, power in enumerate(powers) if power} for powers in polynomial]
         cases = (set().union(*choice) for choice in product(*self._alternatives))
         return all(any(support <= positive for support in supports) for positive in cases)
@@ -78,7 +80,7 @@ class Term:
         self._space, self._numerator, self._factors = space, numerator, factors or Counter()
 
     def shows_zero(self) -> bool:
-        """True is a proof, here and in the next two; False is only the lack of one."""
+        """For each `shows_` method, True is a proof, and False means only that none was found."""
         return not self._numerator
 
     def shows_non_negative(self) -> bool:
@@ -127,7 +129,7 @@ class Term:
         return bool(self._strict_sign("the code branches on a test that may go either way"))
 
     def _over(self, factors: Counter[Polynomial]) -> Polynomial:
-        """The numerator over a multiple of the denominator."""
+        """The numerator that this term has over `factors`, a multiple of its denominator."""
         return prod((factors - self._factors).elements(), start=self._numerator)
 
     def _strict_sign(self, complaint: str) -> int:

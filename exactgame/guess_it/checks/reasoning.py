@@ -1,4 +1,4 @@
-"""Checks whose cost does not grow with the range: sympy's, the theorems and the rules audit."""
+"""Checks that cost the same for any range: sympy's, the theorems and the rules audit."""
 
 from collections.abc import Iterator
 from fractions import Fraction

@@ -1,1 +1,1 @@
-"""Fast routes to the card game's values: fractions while they fit, and proven bounds after."""
+"""Fast routes to the card game's values: fractions, proven bounds and residues."""

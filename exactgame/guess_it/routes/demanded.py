@@ -1,4 +1,4 @@
-"""`value --exact`: a fraction of any length that is predicted to be within reach."""
+"""`value --exact`: a state's whole fraction, unless it is predicted to be too long."""
 
 from fractions import Fraction
 

@@ -2,8 +2,8 @@
 
 Write f = n/d and U(x, y) = d + (x+1)·n. The closed form is then 1 - f = U_A·n_B / (d_A·U_B), and
 its only large cancellation is U(y-1, x-2), which up to a small factor divides both n_B and d_A.
-That is a hint, not an assumption: whatever is divided out has been shown to divide both sides, and
-the final gcd makes lowest terms certain. A wrong hint could cost time, never the answer.
+This only hints at where to look. Whatever is divided out is first shown to divide both numbers, and
+a final gcd makes lowest terms certain. So a wrong hint could cost time, but not the answer.
 """
 
 import math

@@ -21,7 +21,7 @@ from exactgame.states import Selection, State
 Ratio: TypeAlias = tuple[int, int, int]
 
 _FIRST_BITS = 60  # up to here, a longer modulus costs next to nothing
-_MOST_WORK = 10**9  # in one attempt, the steps times the bits of the modulus: about half a minute
+_MOST_WORK = 10**10  # in one attempt, the steps times the bits of the modulus: about a minute
 _MOST_BITS = 2**15
 
 

@@ -1,7 +1,7 @@
 """Predicting how long a fraction is before computing it. A guess: it decides no verdict.
 
-Cancelling U(y-1, x-2), as long_fraction.py does, leaves as many digits as A and B have together
-less those of that state. So the true lengths of the short fractions extrapolate to the long ones.
+After the cancellation in long_fraction.py, digits(x, y) = digits(A) + digits(B) - digits(y-1, x-2),
+very nearly. That rule carries the true lengths of the short fractions on to the long ones.
 """
 
 import math

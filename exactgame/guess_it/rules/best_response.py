@@ -39,10 +39,10 @@ _FACE_DOWN = Card(Place.FACE_DOWN)
 class _Kind(NamedTuple):
     """One card, as the responder sees it."""
 
-    card: Card  # unless it is the face-down card
-    note: Note  # likewise
-    odds: int = 0  # that it is the face-down card
-    face_down_note: Note = ""  # the player's note if it is; empty if the odds are 0
+    card: Card  # where it is, if it is not the face-down card
+    note: Note  # the player's note on it, if it is not the face-down card
+    odds: int = 0  # its relative chance of being the face-down card
+    face_down_note: Note = ""  # the player's note on it if it is face down; empty at odds 0
 
 
 _Position: TypeAlias = frozenset[tuple[_Kind, int]]
@@ -91,7 +91,7 @@ class BestResponse:
         odds = {kind: kind.odds for kind, _ in position}
         least: _Weight = total - max(odds.values())  # a guess of the likeliest card
         for kind in odds:
-            if least and may_name(kind.card, repeats=self._repeats):  # nothing is below 0
+            if least and may_name(kind.card, repeats=self._repeats):  # 0 cannot be beaten
                 least = min(least, self._question(position, kind, odds, kind.odds, mine=False))
         return least
 
@@ -103,7 +103,7 @@ class BestResponse:
             view = views.get(kind, {})
             if guessed := view.get((Action.GUESS, kind.face_down_note)):
                 wins += count * kind.odds * guessed  # the only right guess; any other loses
-            # The weight of each case for the face-down card, once the player has named this one.
+            # If the player names this card: how likely it, or each other, then is to be face down.
             itself = kind.odds * view.get((Action.NAME, kind.face_down_note), 0)
             move = Action.NAME, kind.note
             others = {
@@ -120,7 +120,7 @@ class BestResponse:
             notes[kind.note] += count - (kind == face_down)
         plan = self._player.plan(+notes)
         if sum(plan.values()) != 1 or min(plan.values()) < 0:
-            return {}  # not a strategy: a forfeit
+            return {}  # these are no probabilities, so the player forfeits
         return {move: chance / notes[move[1]] for move, chance in plan.items() if notes[move[1]]}
 
     def _question(
@@ -134,7 +134,7 @@ class BestResponse:
     ) -> _Weight:
         """The player's wins after one card of a kind is named, by the player if `mine`.
 
-        `itself` weighs the case that this card is face down, and `others` that another one is.
+        `itself` is the weight of this card being face down, and `others` that of each other card.
         """
         asked = Place.RESPONDER if mine else Place.PLAYER
         shown, card = answer(named.card, asked=asked)

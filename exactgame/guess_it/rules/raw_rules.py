@@ -1,4 +1,4 @@
-"""The card game as it is played, and what it takes to play it. No theory belongs here.
+"""The card game's rules, and the interface of a player. Nothing here knows how to play well.
 
 Two hands and one face-down card are dealt at random, and the sides take turns. A turn is a guess at
 the face-down card, which wins if right and loses if wrong, or a question, which names any card.

@@ -30,7 +30,7 @@ class SolverStrategy:
     """Plays the equilibria of `definition.stage`, as the generic 2×2 solver finds them."""
 
     def __init__(self) -> None:
-        # Kept for this object alone: a later audit must see a later definition.
+        # Not a global cache: each audit has to test `definition` as it is then.
         self._solutions: dict[tuple[int, int], _Solution] = {}
 
     def value(self, x: int, y: int) -> Fraction:

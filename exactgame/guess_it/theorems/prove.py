@@ -114,7 +114,7 @@ def check_theorems(progress: Progress) -> ProofReport:
 def _check_steps(theorem: _Theorem) -> Iterator[StepResult]:
     try:
         yield from map(_check_step, theorem.steps())
-    except Exception as error:  # some steps are written out by running the code under proof
+    except Exception as error:  # theorem 4 gets its steps by running the float solver
         yield StepResult("remaining-steps", "The proof fits the code.", "", _reason(error))
 
 

@@ -1,4 +1,4 @@
-"""Floating-point code, run to list its roundings in the order in which it makes them."""
+"""Runs floating-point code on symbols, to list its rounded operations in order."""
 
 from collections.abc import Callable
 from functools import partialmethod

@@ -1,4 +1,4 @@
-"""The functions that steps speak of. Each runs the solver's own code, looked up at call time."""
+"""The functions and constants that proof steps use. Each function runs the solver's own code."""
 
 from collections.abc import Mapping
 from fractions import Fraction
