@@ -84,5 +84,7 @@ def _run(highs: "highspy.Highs") -> None:
         Thread(target=work, name="HiGHS").start()
         while not ended.wait(_WAKE_SECONDS):
             pass
-    finally:
+    except BaseException:
         stop.set()
+        highs.setOptionValue("time_limit", 0.0)  # presolve never calls `poll`, but watches the time
+        raise

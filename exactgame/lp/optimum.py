@@ -25,10 +25,11 @@ def vertices(program: Program, similar: Program, progress: Progress = silent) ->
         if guess := guess_basis(similar):
             yield (vertex := Vertex(program, guess))
         bits = max(entry.height_bits() for row in program.rows for entry in row.values())
+        basis = vertex.basis
         for multiple in _PRECISIONS:
             digits = multiple * (bits // 3 + _SPARE_DIGITS)
-            basis = _rounded_pivoting(program, vertex.basis, digits, progress)
-            if basis and basis != vertex.basis:
+            basis, looks_optimal = _rounded_pivoting(program, basis, digits, progress)
+            if looks_optimal and basis != vertex.basis:
                 yield (vertex := Vertex(program, basis))
     exact = SparseTableau(program, vertex)
     if not self_dual(exact, progress):
@@ -38,7 +39,7 @@ def vertices(program: Program, similar: Program, progress: Progress = silent) ->
 
 def _rounded_pivoting(
     program: Program, start: Basis, digits: int, progress: Progress
-) -> Basis | None:
+) -> tuple[Basis, bool]:
     """Nearly tied payoffs make exact numbers thousands of digits long, and decimals stay short."""
     context = decimal.Context(
         digits, decimal.ROUND_HALF_EVEN, decimal.MIN_EMIN, decimal.MAX_EMAX, traps=[]
@@ -46,4 +47,5 @@ def _rounded_pivoting(
     with decimal.localcontext(context):
         rounded = program.rounded()
         tableau = SparseTableau(rounded, Vertex(rounded, start))
-        return tableau.basis if self_dual(tableau, progress) else None
+        looks_optimal = self_dual(tableau, progress)
+        return tableau.basis, looks_optimal

@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from exactgame.formats.trees.tree import GameTree, InformationSet
+from exactgame.formats.trees.tree import InformationSet, Node
 from exactgame.lp.program import Program, Sparse
 
 _ZERO, _ONE = fmpq(0), fmpq(1)
@@ -27,10 +27,10 @@ _ZERO, _ONE = fmpq(0), fmpq(1)
 
 class SequenceForm(NamedTuple):
     program: Program
-    sequences: dict[InformationSet, range]  # that end in each set with a choice of actions
+    sequences: dict[InformationSet, range]  # that end in each set
 
     def strategies(self, primal: Sparse, dual: Sparse) -> dict[InformationSet, list[fmpq]]:
-        """The chances at each set with a choice. A set never reached gets its first action."""
+        """The chances at each set. One that is never reached gets its first action."""
         strategies = {}
         for decision, sequences in self.sequences.items():
             played = dual if decision.player else primal
@@ -40,23 +40,21 @@ class SequenceForm(NamedTuple):
         return strategies
 
 
-def sequence_form(tree: GameTree, raised: Callable[[fmpq], fmpq]) -> SequenceForm:
+def sequence_form(nodes: list[Node], raised: Callable[[fmpq], fmpq]) -> SequenceForm:
     """`raised` turns each payoff into one that is 0 or more."""
     sequences: dict[InformationSet, range] = {}
     before: dict[InformationSet, int] = {}
     counts = [1, 1]  # sequence 0 is the empty one
     rows: list[Sparse] = [{}]
     waiting = [(_ONE, 0, 0)]  # for each node to come: its chance, and both players' sequences
-    for node in tree.nodes:
+    for node in nodes:
+        chance, s, t = waiting.pop()
         if isinstance(node, fmpq):
-            chance, s, t = waiting.pop()
             if chance and (payoff := raised(node)):
                 rows[t][s] = rows[t].get(s, _ZERO) - chance * payoff
         elif isinstance(node, tuple):
-            chance, s, t = waiting.pop()
             waiting += [(chance * factor, s, t) for factor in reversed(node)]
-        elif len(node.actions) > 1:  # a forced move changes nothing
-            chance, s, t = waiting.pop()
+        else:
             if node not in sequences:
                 first = counts[node.player]
                 counts[node.player] += len(node.actions)

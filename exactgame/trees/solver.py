@@ -13,6 +13,7 @@ from exactgame.formats.trees.tree import GameTree
 from exactgame.lp.optimum import vertices
 from exactgame.numbers.rational import to_fraction
 from exactgame.progress import Progress, silent
+from exactgame.trees.induction import settle_ends
 from exactgame.trees.sequence_form import sequence_form
 
 _SAMPLE = 1000
@@ -36,19 +37,21 @@ def _strategy(tree: GameTree, strategies: dict[Decision, list[fmpq]], player: in
 
 
 def _candidates(tree: GameTree, progress: Progress) -> Iterator[dict[Decision, list[fmpq]]]:
-    payoffs = [node for node in tree.nodes if isinstance(node, fmpq)]
+    nodes, settled = settle_ends(tree.nodes)
+    payoffs = [node for node in nodes if isinstance(node, fmpq)]
     least, most = min(payoffs), max(payoffs)
     low, high = _typical_range(payoffs) or (least, most)
     size = high - low
     unit = fmpq(2) ** (_TYPICAL_BITS - size.p.bit_length() + size.q.bit_length())
-    form = tame = sequence_form(tree, lambda payoff: (payoff - least) * unit)
+    form = tame = sequence_form(nodes, lambda payoff: (payoff - least) * unit)
     # A few huge payoffs would drown the rest in floats, and how huge they are seldom matters.
     floor, ceiling = max(least, low - size * 2**_OUTLIER_BITS), high + size * 2**_OUTLIER_BITS
     if least < floor or most > ceiling:
-        tame = sequence_form(tree, lambda payoff: (min(max(payoff, floor), ceiling) - floor) * unit)
-    forced = [(decision, [fmpq(1)]) for decision in tree.last_move if len(decision.actions) == 1]
+        tame = sequence_form(
+            nodes, lambda payoff: (min(max(payoff, floor), ceiling) - floor) * unit
+        )
     for vertex in vertices(form.program, tame.program, progress):
-        yield dict([*forced, *form.strategies(vertex.primal(), vertex.dual()).items()])
+        yield dict([*settled.items(), *form.strategies(vertex.primal(), vertex.dual()).items()])
 
 
 def _typical_range(payoffs: list[fmpq]) -> tuple[fmpq, fmpq] | None:

@@ -69,4 +69,4 @@ for thread in set(threading.enumerate()) - {threading.main_thread()}:
     thread.join()
 print(*ends)
 """
-    assert printed(program) == ["0", "kInterrupt"]
+    assert printed(program) in (["0", "kInterrupt"], ["0", "kTimeLimit"])

@@ -73,4 +73,6 @@ def test_both_rules_reach_an_optimum_from_any_basis(rule, pivots_per_factoring, 
 @given(GENERATORS)
 def test_pivoting_in_decimals_is_not_misled_by_its_own_noise(generator):
     program, basis = start(generator)
-    assert_optimal(program, _rounded_pivoting(program, basis, 40, silent))
+    basis, looks_optimal = _rounded_pivoting(program, basis, 40, silent)
+    assert looks_optimal
+    assert_optimal(program, basis)

@@ -21,7 +21,7 @@ class RandomTree:
 
     def _node(self, depth, known):
         pick = self._pick
-        mover = pick.choice([0, 0, 1, 1, "chance"]) if depth and pick.random() < 0.9 else None
+        mover = pick.choice([0, 0, 1, 1, "chance"]) if depth and pick.random() < 0.95 else None
         if mover in (0, 1) and known[mover] not in self._numbers[mover]:
             if prod(self.sizes[mover].values()) * 3 > self._most_plans:
                 mover = None
@@ -43,7 +43,7 @@ class RandomTree:
             size = self.sizes[mover][choice]
             listed = '"" ' * size
             self._lines.append(f'p "" {mover + 1} {choice} "" {{ {listed} }} {outcome}')
-        sees = [player == mover or pick.random() < 0.3 for player in (0, 1)]
+        sees = [player == mover or pick.random() < 0.15 for player in (0, 1)]
         heard = [[((mover, k),) if sees[p] else () for p in (0, 1)] for k in range(size)]
         children = [self._node(depth - 1, (known[0] + a, known[1] + b)) for a, b in heard]
         return paid, mover, choice, children

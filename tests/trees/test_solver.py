@@ -35,14 +35,13 @@ def test_a_random_tree_has_the_value_of_its_matrix_form(
     random_tree, payoffs, worth_highs, monkeypatch
 ):
     monkeypatch.setattr(optimum, "_WORTH_HIGHS", worth_highs)
-    mixed = 0
-    for seed in range(40):
-        tree = random_tree(random.Random(seed), PAYOFFS[payoffs])
-        solution = solved(tree.text)
-        assert solution.value == exactgame.solve(tree.matrix()).value
+    generator, without_saddle = random.Random(1), 0
+    while without_saddle < 12:
+        tree = random_tree(generator, PAYOFFS[payoffs], most_plans=20)
+        solution, matrix = solved(tree.text), tree.matrix()
+        assert solution.value == exactgame.solve(matrix).value
         assert tree.guarantees(*solution.strategies) == (solution.value, solution.value)
-        mixed += any(0 < c[0] < 1 for plan in solution.strategies for c in plan.values())
-    assert mixed >= 3
+        without_saddle += max(map(min, matrix)) < min(map(max, zip(*matrix, strict=True)))
 
 
 def poker(cards, change=lambda: 0):
@@ -142,11 +141,19 @@ def test_a_faulty_solver_gives_no_answer(fault, player, monkeypatch):
         solved(poker(3))
 
 
-def test_a_deep_tree_meets_no_recursion_limit():
-    # Each in turn may stop and lose, and whoever plays on to the end lets the first player win 7.
-    stop = ['t "" 1 "" { -1 1 }', 't "" 2 "" { 9 -9 }']
-    moves = [f'p "" {k % 2 + 1} {k + 1} "" {{ "stop" "go" }} 0 {stop[k % 2]}' for k in range(3000)]
-    assert solved("\n".join([HEADER, *moves, 't "" 3 "" { 7 -7 }'])).value == 7
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_deep_tree_meets_no_recursion_limit(hidden):
+    # Each in turn may stop and lose, so both play on to the end.
+    stop = ['t "" 901 "" { -1 1 }', 't "" 902 "" { 9 -9 }']
+    moves = [f'p "" {k % 2 + 1} {k + 9} "" {{ "stop" "go" }} 0 {stop[k % 2]}' for k in range(3000)]
+    end = poker(3).removeprefix(HEADER) if hidden else 't "" 1 "" { -1/18 1/18 }'
+    assert solved("\n".join([HEADER, *moves, end])).value == Fraction(-1, 18)
+
+
+def test_perfect_information_gets_best_play_off_the_path_too():
+    body = """p "" 1 1 "" { "" "" } 0 t "" 1 "" { 5 -5 } p "" 1 2 "" { "" "" } 0 t "" 0
+    c "" 1 "" { "" 1/4 "" 3/4 } 0 t "" 1 p "" 2 1 "" { "" "" } 0 t "" 1 t "" 2 "" { 1 -1 }"""
+    assert solved(HEADER + body).strategies == ({1: (1, 0), 2: (0, 1)}, {1: (0, 1)})
 
 
 @pytest.mark.parametrize("body", ['t "" 1 "" { 5 1 }', 'p "" 2 1 "" { "" } 1 "" { 5 1 } t "" 0'])

@@ -44,6 +44,7 @@ class InformationSet:
 
 
 Chances: TypeAlias = tuple[fmpq, ...]
+Node: TypeAlias = InformationSet | Chances | fmpq
 Outcome: TypeAlias = tuple[fmpq, fmpq]  # the first player's payoff, and the sum of both players'
 Step: TypeAlias = tuple[InformationSet | Chances | None, Outcome | None]
 """A node as its source gives it: who moves (None at a leaf), and what is paid on arriving."""
@@ -54,7 +55,7 @@ _Move: TypeAlias = tuple[InformationSet, int] | None
 @dataclass(frozen=True, repr=False)
 class GameTree:
     # In preorder. A leaf is what the first player is paid along the whole path to it.
-    nodes: list[InformationSet | Chances | fmpq]
+    nodes: list[Node]
     # Each information set after those that lead to it, with its player's last move before it.
     last_move: dict[InformationSet, _Move]
     constant: Fraction  # what the two players' payoffs add up to
@@ -77,7 +78,7 @@ class GameTree:
 
 def build_tree(steps: Iterable[Step], place: Callable[[int], str]) -> GameTree:
     """Put a whole tree together from its nodes in preorder. `place(k)` says where node k is."""
-    nodes: list[InformationSet | Chances | fmpq] = []
+    nodes: list[Node] = []
     last_move: dict[InformationSet, _Move] = {}
     nothing, constant, first_leaf = (fmpq(0), fmpq(0)), None, 0
     # For each node to come: what has been paid on the way, and each player's last move.
