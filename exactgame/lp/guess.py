@@ -21,7 +21,7 @@ def guess_basis(program: Program) -> Basis | None:
         places=np.fromiter(chain.from_iterable(rows), np.int32),
         entries=np.array([int(a.p) / int(a.q) for row in rows for a in row.values()]),
     )
-    return final_basis(floats, {})
+    return final_basis(floats)
 
 
 def _dense(vector: Sparse, length: int) -> NDArray[np.float64]:

@@ -1,6 +1,5 @@
 """HiGHS guesses an optimal basis in floating point. Nothing rests on the guess being right."""
 
-from collections.abc import Mapping
 from threading import Event, Thread
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -35,7 +34,7 @@ class FloatProgram(NamedTuple):
     entries: NDArray[np.float64]
 
 
-def final_basis(program: FloatProgram, options: Mapping[str, float | str]) -> Basis | None:
+def final_basis(program: FloatProgram, **options: float | str) -> Basis | None:
     """The basis at which HiGHS stops, or None if it has none or cannot be imported."""
     try:
         import highspy

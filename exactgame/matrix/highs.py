@@ -29,7 +29,7 @@ def guess_basis(rows: Payoffs) -> Basis | None:
         places=np.tile(np.arange(n + 1, dtype=np.int32), m + 1),
         entries=matrix.ravel(),
     )
-    if not (found := final_basis(program, _OPTIONS)):
+    if not (found := final_basis(program, **_OPTIONS)):
         return None
     # The last row and the last column are the sum of the chances, and the value.
     tight, played = tuple(i for i in found.rows if i < m), tuple(j for j in found.columns if j < n)

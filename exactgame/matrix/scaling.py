@@ -6,7 +6,7 @@ All of this serves guesses only: a poor choice here costs time, never correctnes
 from collections.abc import Sequence
 from statistics import median_low
 
-from flint import fmpq, fmpq_mat, fmpz
+from flint import fmpq, fmpz
 
 from exactgame.checkers.matrix import Payoffs
 from exactgame.matrix.pure import maximin, minimax
@@ -19,9 +19,12 @@ def fixed_point(rows: Payoffs, *, bits: int, headroom: int) -> list[list[fmpz]]:
     centre, size = _centre_and_size(rows)
     unit = fmpq(2) ** (bits - size.p.bit_length() + size.q.bit_length())
     origin = (centre * unit).floor()
-    cells = [[c.floor() - origin for c in line] for line in (fmpq_mat(rows) * unit).tolist()]
+    # A reader gives equal entries one object, so most games have few to scale.
+    distinct = {id(entry): entry for line in rows for entry in line}
+    scaled = {key: (entry * unit).floor() - origin for key, entry in distinct.items()}
+    cells = [[scaled[id(entry)] for entry in line] for line in rows]
     top = fmpz(1) << (bits + headroom)
-    if -top <= min(map(min, cells)) and max(map(max, cells)) <= top:
+    if -top <= min(scaled.values()) and max(scaled.values()) <= top:
         return cells
     # Shrink huge rows, columns and entries: just how huge they are seldom changes the basis.
     cells = [_shrunk(line, top) for line in cells]
@@ -32,15 +35,16 @@ def fixed_point(rows: Payoffs, *, bits: int, headroom: int) -> list[list[fmpz]]:
 def _centre_and_size(rows: Payoffs) -> tuple[fmpq, fmpq]:
     """Roughly where the value lies and how much payoffs differ, whatever a few huge ones do."""
     (_, low), (_, high) = maximin(rows), minimax(rows)
+    some_columns = [[line[j] for line in rows] for j in _sample(len(rows[0]))]
     row_range, column_range = (
-        _typical_range(lines) or high - low for lines in (rows, list(zip(*rows, strict=True)))
+        median_low(max(line) - min(line) for line in lines) or high - low
+        for lines in ([rows[i] for i in _sample(len(rows))], some_columns)
     )
     return low if row_range <= column_range else high, min(high - low, row_range, column_range)
 
 
-def _typical_range(lines: Payoffs) -> fmpq:
-    sample = lines[:: len(lines) // _SAMPLE + 1]
-    return median_low(max(line) - min(line) for line in sample)
+def _sample(count: int) -> range:
+    return range(0, count, count // _SAMPLE + 1)
 
 
 def _shrunk(line: Sequence[fmpz], top: fmpz) -> list[fmpz]:

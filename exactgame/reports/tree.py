@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from exactgame.formats.trees.solution import TreeSolution
 from exactgame.formats.trees.tree import InformationSet
-from exactgame.numbers.text import format_bound, format_decimal, format_fraction
+from exactgame.numbers.text import format_decimal, format_fraction
 from exactgame.reports.certify import certificate_json, certificate_text
 from exactgame.reports.reading import what_was_read
 from exactgame.reports.terminal import printable
@@ -73,10 +73,7 @@ def tree_certificate_json(certificate: TreeCertificate) -> dict[str, object]:
 
 def tree_certificate_text(certificate: TreeCertificate, digits: int) -> str:
     details = ["a best response gains most at"] if certificate.gains else []
-    details += [
-        printable(f"  {gain.name}: {format_bound(gain.gain)}, by {gain.action}")
-        for gain in certificate.gains
-    ]
+    details += [printable(f"  {gain!r}") for gain in certificate.gains]
     brief = replace(
         certificate, repairs=_first(certificate.repairs), problems=_first(certificate.problems)
     )

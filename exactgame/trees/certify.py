@@ -12,6 +12,7 @@ from exactgame.checkers.tree import START, Move, Response, Strategies, best_resp
 from exactgame.formats.trees.solution import TreeSolutionLike, read_claim
 from exactgame.formats.trees.tree import GameTree
 from exactgame.numbers.rational import to_fraction
+from exactgame.numbers.text import format_bound
 
 MOST_GAINS = 5
 
@@ -24,6 +25,9 @@ class Gain(NamedTuple):
     name: str
     action: str  # the best one there
     gain: Fraction
+
+    def __repr__(self) -> str:
+        return f"{self.name}: {format_bound(self.gain)}, by {self.action}"
 
 
 @dataclass(frozen=True, repr=False)

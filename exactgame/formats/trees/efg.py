@@ -9,11 +9,11 @@ from functools import cache
 from exactgame.errors import InputError
 from exactgame.formats.trees.chances import ChanceReader
 from exactgame.formats.trees.efg_syntax import (
-    HEADER,
-    NODES,
     header_error,
+    header_pattern,
     items,
     node_error,
+    node_patterns,
     unquoted,
 )
 from exactgame.formats.trees.tree import (
@@ -54,7 +54,7 @@ class _Reader:
         self._names, self._payoffs = cache(_names), cache(_payoffs)
 
     def read(self) -> GameTree:
-        if not (header := HEADER.match(self._text)):
+        if not (header := header_pattern().match(self._text)):
             raise self._error(*header_error(self._text))
         try:
             players = _names(header[2])
@@ -74,10 +74,10 @@ class _Reader:
         return InputError(f"{self._line(position)}: {cause}")
 
     def _steps(self, position: int) -> Iterator[Step]:
-        text, missing = self._text, 1
+        text, patterns, missing = self._text, node_patterns(), 1
         while missing:
             letter = text[position : position + 1]
-            if letter not in NODES or not (match := NODES[letter].match(text, position)):
+            if letter not in patterns or not (match := patterns[letter].match(text, position)):
                 raise self._error(*node_error(text, position))
             self._starts.append(position)
             parts = match.groups()

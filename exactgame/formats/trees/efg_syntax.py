@@ -47,27 +47,30 @@ def _compiled(parts: _Parts) -> re.Pattern[str]:
     return re.compile("".join(rf"\s*+{pattern}" for _, pattern in parts) + r"\s*+", re.DOTALL)
 
 
-HEADER = _compiled(_HEADER)
-NODES = {letter: _compiled([(letter, letter), *parts]) for letter, parts in _NODES.items()}
+def header_pattern() -> re.Pattern[str]:
+    return _compiled(_HEADER)
+
+
+def node_patterns() -> dict[str, re.Pattern[str]]:
+    """By the letter that a node begins with."""
+    return {letter: _compiled([(letter, letter), *parts]) for letter, parts in _NODES.items()}
 
 
 def header_error(text: str) -> tuple[int, str]:
-    """Where and why `HEADER` does not match."""
+    """Where and why the header's pattern does not match."""
     return _first_error(_HEADER, text, 0)
 
 
 def node_error(text: str, position: int) -> tuple[int, str]:
-    """Where and why none of `NODES` matches at `position`."""
+    """Where and why no node's pattern matches at `position`."""
     parts = _NODES.get(text[position : position + 1], [])
     return _first_error([("a node (c, p or t)", "[cpt]"), *parts], text, position)
 
 
 def _first_error(parts: _Parts, text: str, position: int) -> tuple[int, str]:
-    expected = ""
-    for expected, pattern in parts:  # noqa: B007
-        if not (match := _compiled([("", pattern)]).match(text, position)):
-            break
-        position = match.end()
+    while len(parts) > 1 and (match := _compiled(parts[:1]).match(text, position)):
+        parts, position = parts[1:], match.end()
+    expected, _ = parts[0]
     position = len(text) - len(text[position:].lstrip())
     if found := text[position : position + 80].partition("\n")[0].rstrip():
         return position, f"expected {expected}, but found {quoted(found)}"
