@@ -16,6 +16,7 @@ from exactgame.matrix import two_by_two
 from exactgame.numbers import balls
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.progress import silent
+from exactgame.recursive import arithmetic
 
 
 def failures(**options):
@@ -188,8 +189,7 @@ def test_integer_bounds_that_miss_in_the_thirtieth_digit(monkeypatch):
 
 
 def test_enclosures_that_round_inward(monkeypatch):
-    right = Enclosure.rounded
-    monkeypatch.setattr(Enclosure, "rounded", lambda e, bits: Enclosure(right(e, bits).upper))
+    monkeypatch.setattr(arithmetic, "on_grid", lambda low, high, unit: Enclosure(fmpq(high, unit)))
     assert "generic solver" in failures()
 
 

@@ -23,6 +23,7 @@ from exactgame.guess_it.routes import (
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.rational import coprime_fraction
 from exactgame.progress import silent
+from exactgame.recursive import arithmetic
 
 HAIR = Fraction(1, 10**18)
 
@@ -178,5 +179,5 @@ def test_a_residue_where_the_prime_divides_the_denominator(plant):
 
 
 def test_wide_bounds_from_the_generic_solver_confirm_nothing(plant):
-    plant(Enclosure, "rounded", lambda e, *_: Enclosure(e.lower - fmpq(1, 10**20), e.upper))
+    plant(arithmetic, "on_grid", lambda e, *_: Enclosure(e.lower - fmpq(1, 10**20), e.upper))
     assert solved_failures()["integer bounds"].undecided

@@ -17,7 +17,7 @@ from exactgame.progress import Progress, silent
 
 Successors: TypeAlias = tuple[Enclosure, Enclosure]
 
-FLOAT_BITS = 40  # the most that is worth asking of binary64
+_FLOAT_BITS = 40  # the most that is worth asking of binary64
 FLOATS_WIN_FROM = 1500  # with fewer cards in play, importing NumPy costs more than it saves
 
 
@@ -25,7 +25,7 @@ def successor_enclosures(x: int, y: int, bits: int, progress: Progress = silent)
     """A and B at the interior state (x, y), each about 2^-bits wide."""
     rounding_bits = (x + y).bit_length() + 2  # rounding adds a few units a layer
     enclose: Callable[[int, int, Iterable[Layer]], Successors]
-    if bits <= FLOAT_BITS and x + y >= FLOATS_WIN_FROM:
+    if bits <= _FLOAT_BITS and x + y >= FLOATS_WIN_FROM:
         bits, enclose = min(bits, 51 - rounding_bits), float_successors
     else:
         enclose = partial(integer_successors, one=unit_count(2, bits + rounding_bits))
@@ -46,7 +46,8 @@ def successor_enclosures(x: int, y: int, bits: int, progress: Progress = silent)
         reached = width.q.bit_length() - width.p.bit_length()
         if reached >= bits:
             return A, B
-        aim = 3 * aim * bits // max(2 * reached, 1) + 1  # half as much again as the shortfall asks
+        # Widen in proportion to the shortfall, and by another half.
+        aim = 3 * aim * bits // max(2 * reached, 1) + 1
 
 
 def integer_successors(x: int, y: int, band: Iterable[Layer], one: int) -> Successors:
