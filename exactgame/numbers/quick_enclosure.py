@@ -131,11 +131,11 @@ def on_grid(low: int, high: int, unit: int) -> Enclosure:
 
 def bounds_in(number: object, unit: int) -> tuple[int, int] | None:
     """The usual kinds of number as whole numbers of 1/`unit`, rounded outward; else None."""
-    if isinstance(number, Enclosure):
-        return number.counted_in(unit)
+    if type(number) is QuickEnclosure and number.unit == unit:
+        return number.low, number.high
     if type(number) is int:
         return number * unit, number * unit
     if type(number) is Fraction:
         p, q = number.as_integer_ratio()
         return p * unit // q, -(-p * unit // q)
-    return None
+    return number.counted_in(unit) if isinstance(number, Enclosure) else None

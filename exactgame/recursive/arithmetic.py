@@ -6,7 +6,7 @@ from exactgame.checkers.fixed_point import System
 from exactgame.errors import LimitError, UndecidedError
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import Effort
-from exactgame.numbers.quick_enclosure import QuickEnclosure, on_grid
+from exactgame.numbers.quick_enclosure import QuickEnclosure, bounds_in, on_grid
 from exactgame.numbers.rational import bits_for, fits
 from exactgame.recursive.cycles.solve import CycleSolution, solve_cycle
 from exactgame.recursive.integer_games import cells_in_play, solve_integers
@@ -43,8 +43,7 @@ class RealArithmetic:
 
     def settle(self, result: object) -> Enclosure:
         if not isinstance(result, Enclosure):
-            stage = as_stage(result, Enclosure.of)
-            result = stage if isinstance(stage, Enclosure) else self._value_of_matrix(stage)
+            result = self._value_of(result)
         if type(result) is QuickEnclosure:
             if result.unit == self._unit and self._least < result.low < result.high < self._largest:
                 return result
@@ -74,14 +73,33 @@ class RealArithmetic:
                 )
         return True
 
-    def _value_of_matrix(self, matrix: list[list[Enclosure]]) -> Enclosure:
-        """A game's value rises with its entries, so the lower and the upper matrix enclose it."""
-        entries, unit = [entry for row in matrix for entry in row], self._unit
-        if QuickEnclosure in map(type, entries):
-            lows, highs = zip(*[entry.counted_in(unit) for entry in entries], strict=True)
-            least, divisor, play = solve_integers(lows, len(matrix[0]))
-            # If only exact entries are played, the value may be exact, and must not be rounded.
-            if not all(entries[place].is_exact for place, _ in cells_in_play(play)):
-                most, other_divisor, _ = solve_integers(highs, len(matrix[0]))
-                return on_grid(least // divisor, -(-most // other_divisor), unit)
-        return solve_stage(matrix, self.effort.bits).value
+    def _value_of(self, result: object) -> Enclosure:
+        match result:
+            case [[a, b], [c, d]]:  # the usual matrix, which needs no check of its shape
+                if (value := self._enclose_matrix([a, b, c, d], 2)) is not None:
+                    return value
+        stage = as_stage(result, Enclosure.of)
+        if isinstance(stage, Enclosure):
+            return stage
+        value = self._enclose_matrix([entry for row in stage for entry in row], len(stage[0]))
+        return solve_stage(stage, self.effort.bits).value if value is None else value
+
+    def _enclose_matrix(self, entries: list[Any], columns: int) -> Enclosure | None:
+        """A game's value rises with its entries, so the lower and the upper matrix enclose it.
+
+        None if only exact entries are played: then the value may be exact, and is not rounded.
+        """
+        if QuickEnclosure not in map(type, entries):
+            return None
+        lows, highs = [], []
+        for entry in entries:
+            if (bounds := bounds_in(entry, self._unit)) is None:
+                return None
+            lows.append(bounds[0])
+            highs.append(bounds[1])
+        least, divisor, play = solve_integers(lows, columns)
+        plays_all = type(play) is tuple and all(play[0]) and all(play[1])
+        if not plays_all and all(type(entries[k]) is not QuickEnclosure for k, _ in cells_in_play(play)):
+            return None
+        most, other_divisor, _ = solve_integers(highs, columns)
+        return on_grid(least // divisor, -(-most // other_divisor), self._unit)

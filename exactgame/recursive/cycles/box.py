@@ -21,7 +21,7 @@ from exactgame.recursive.cycles.newton import (
 from exactgame.recursive.integer_games import as_mix, solve_integers
 
 TOLERANCE = 256  # of a guess, in units of its last place
-_FIRST_SWEEPS = 2
+_FIRST_SWEEPS = 4  # a sweep costs a tenth of a Newton step, and a few get most choices right
 
 
 class Enclosed(NamedTuple):
@@ -98,7 +98,7 @@ def _radius_problem(system: System, guess: Guess, unit: int) -> tuple[Problem, i
             [line for j in range(columns) for line in below[j::columns]],
             len(forms) // columns,
         )
-        problem[unknown] = [({rise: 1}, 0, 1), ({fall: 1}, 0, 1)], 1
+        problem[unknown] = [([(rise, 1)], 0, 1), ([(fall, 1)], 0, 1)], 1
         widest = max(widest, *(high - low for low, high in bounds))
     margin = 32 + (widest >> 24)
     for unknown in system:
@@ -111,8 +111,8 @@ def _line(form: Form, stray: int) -> Line:
     return _sizes(form), stray * form.denominator, form.denominator
 
 
-def _sizes(form: Form) -> dict[int, int]:
-    return {unknown: abs(weight) + form.doubt for unknown, weight in form.terms.items()}
+def _sizes(form: Form) -> list[tuple[int, int]]:
+    return [(unknown, abs(weight) + form.doubt) for unknown, weight in form.terms.items()]
 
 
 def _mixes(system: System, low: Vector, high: Vector, unit: int) -> dict[int, Mix]:

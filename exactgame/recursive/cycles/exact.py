@@ -16,7 +16,7 @@ from exactgame.checkers.fixed_point import Equation, Form, Mix, Point, System, V
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import Effort
 from exactgame.numbers.quick_enclosure import QuickEnclosure
-from exactgame.numbers.rational import bits_for, to_fmpq
+from exactgame.numbers.rational import bits_for, power_of_ten, to_fmpq
 from exactgame.recursive.cycles.box import TOLERANCE, Enclosed, cautious_mix, lengths_of_play
 from exactgame.recursive.cycles.elimination import (
     DenseSolver,
@@ -35,6 +35,9 @@ _LEAST_READING_BITS = 768  # enough to recognise a denominator of 100 digits
 
 def exact_part(system: System, found: Enclosed, effort: Effort) -> Point | None:
     """The fractions of those unknowns whose best play meets only exact numbers."""
+    low, high, unit, _ = found.box
+    if not any(_may_fit(low[k], high[k], unit, effort.max_digits) for k in system):
+        return None
     plays = found.guess.plays
     inexact = {k for k, play in plays.items() if not _has_exact_cells(system[k].forms, play)}
     mixed = {k for k, play in plays.items() if not isinstance(play, int)}
@@ -44,6 +47,20 @@ def exact_part(system: System, found: Enclosed, effort: Effort) -> Point | None:
             return point
         part = _apart_from(inexact | mixed, system, found)
     return (_solve_linear(part, found, effort) or _read_off(part, found, effort)) if part else None
+
+
+def _may_fit(low: int, high: int, unit: int, max_digits: int) -> bool:
+    """False if no fraction between the bounds has a short enough denominator."""
+    longest, low_unit, high_unit = power_of_ten(max_digits), unit, unit
+    before, denominator = 0, 1
+    # The continued fractions of the two bounds, for as long as they agree.
+    while denominator < longest:
+        whole, rest = divmod(low, low_unit)
+        if not rest or (whole + 1) * high_unit <= high:
+            return True
+        low, low_unit, high, high_unit = high_unit, high - whole * high_unit, low_unit, rest
+        before, denominator = denominator, low // low_unit * denominator + before
+    return False
 
 
 def _has_exact_cells(forms: Sequence[Form], play: int | Mix) -> bool:

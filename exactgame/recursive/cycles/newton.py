@@ -7,7 +7,7 @@ Long decimals take over where floats fail. Nothing here is trusted.
 import decimal
 import operator
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from exactgame.checkers.fixed_point import Mix, System
@@ -21,8 +21,8 @@ from exactgame.recursive.cycles.elimination import (
 )
 from exactgame.recursive.integer_games import cells_in_play, solve_integers
 
-Line: TypeAlias = tuple[Mapping[int, int], int, int]
-"""A form's weights, constant and denominator, with the constant counted in the unknowns' unit."""
+Line: TypeAlias = tuple[Sequence[tuple[int, int]], int, int]
+"""A form's unknowns and weights, its constant in the unknowns' unit, and its denominator."""
 
 Problem: TypeAlias = dict[int, tuple[list[Line], int]]
 """A `System` with lines in place of forms."""
@@ -52,7 +52,7 @@ def problem_of(system: System, unit: int) -> Problem:
     return {
         unknown: (
             [
-                (form.terms, _counted(form.constant, unit), form.denominator)
+                (tuple(form.terms.items()), _counted(form.constant, unit), form.denominator)
                 for form in equation.forms
             ],
             equation.columns,
@@ -86,10 +86,12 @@ def sweep(problem: Problem, values: Mapping[int, int], into: dict[int, int]) -> 
     for unknown, (lines, columns) in problem.items():
         entries = []
         for terms, total, denominator in lines:
-            for other, weight in terms.items():
-                total += weight * values[other]
+            for other, weight in terms:
+                total += values[other] if weight == 1 else weight * values[other]
             entries.append(total // denominator)
-        if columns == 1 or columns == len(lines):
+        if len(lines) == 1:
+            into[unknown], plays[unknown] = entries[0], 0
+        elif columns == 1 or columns == len(lines):
             into[unknown] = best = max(entries) if columns == 1 else min(entries)
             plays[unknown] = entries.index(best)
         else:
@@ -153,13 +155,13 @@ def slopes(problem: Problem, plays: Plays, ratio: Callable[[int, int], Any]) -> 
         rows[unknown] = row = {}
         if isinstance(play, int):
             terms, _, denominator = lines[play]
-            for other, weight in terms.items():
+            for other, weight in terms:
                 row[other] = ratio(weight, denominator)
             continue
         total = sum(play[0]) * sum(play[1])
         for place, odds in cells_in_play(play):
             terms, _, denominator = lines[place]
-            for other, weight in terms.items():
+            for other, weight in terms:
                 row[other] = row.get(other, 0) + ratio(odds * weight, total * denominator)
     return rows
 

@@ -48,6 +48,8 @@ class Unknown(Form, GameNumber):
     def __add__(self, other: Any) -> Unknown:
         denominator = self.denominator
         if not isinstance(other, Form):
+            if type(other) is int and not other:  # `sum` starts with it
+                return self
             if type(other) is int or isinstance(other, GameNumber):
                 known: Any = other
                 constant = self.constant + (known if denominator == 1 else known * denominator)
@@ -75,7 +77,11 @@ class Unknown(Form, GameNumber):
         return self.__add__(-_as_number(other))
 
     def __rsub__(self, other: Any) -> Unknown:
-        return _times(self, -1, self.denominator).__add__(other)
+        if type(other) is int:
+            negated = {unknown: -weight for unknown, weight in self.terms.items()}
+            constant = other * self.denominator - self.constant
+            return Unknown(negated, constant, self.denominator, self.doubt)
+        return (-self).__add__(other)
 
     def __mul__(self, other: Any) -> Unknown:
         if isinstance(other, Unknown):
@@ -111,7 +117,7 @@ class Unknown(Form, GameNumber):
         return self.extreme(builtins.max, [self, -self])
 
     def extreme(self, pick: Pick, candidates: list[Any]) -> Unknown:
-        forms, index = [as_form(value) for value in candidates], new_index()
+        forms, index = list(map(as_form, candidates)), new_index()
         _choices.get([]).append((index, Equation(forms, 1 if pick is builtins.max else len(forms))))
         return Unknown({index: 1}, 0, 1, 0)
 
@@ -138,7 +144,7 @@ class Variable(Unknown):
     __slots__ = ("index",)
 
     def __init__(self, index: int) -> None:
-        super().__init__({index: 1}, 0, 1, 0)
+        self.terms, self.constant, self.denominator, self.doubt = {index: 1}, 0, 1, 0
         self.index = index
 
 
