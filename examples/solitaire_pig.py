@@ -1,6 +1,6 @@
 """Pig for one (see pig.py): the least expected number of turns to reach the goal.
 
-    exactgame value 0 0 --game examples/solitaire_pig.py --exact
+exactgame value 0 0 --game examples/solitaire_pig.py --exact
 """
 
 

@@ -27,9 +27,9 @@ def main(goal):
     faces = " + ".join(f"1/6 : (stake' = stake + {face})" for face in range(2, 7))
     Path("pig.prism").write_text(MODEL.format(goal=goal, faces=faces))
     program = stormpy.parse_prism_program("pig.prism")
-    queries = stormpy.parse_properties_for_prism_program('Rmin=? [F "done"]', program)
-    model = stormpy.build_sparse_exact_model(program, queries)
-    print(stormpy.model_checking(model, queries[0]).at(model.initial_states[0]))
+    queries = stormpy.parse_properties('Rmin=? [F "done"]', program)
+    model = stormpy.build_model[stormpy.Rational](program, queries)
+    print(stormpy.model_checking(model, queries[0]).get_value(model.initial_states[0]))
 
 
 if __name__ == "__main__":

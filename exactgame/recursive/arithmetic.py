@@ -99,7 +99,9 @@ class RealArithmetic:
             highs.append(bounds[1])
         least, divisor, play = solve_integers(lows, columns)
         plays_all = type(play) is tuple and all(play[0]) and all(play[1])
-        if not plays_all and all(type(entries[k]) is not QuickEnclosure for k, _ in cells_in_play(play)):
+        if not plays_all and all(
+            type(entries[k]) is not QuickEnclosure for k, _ in cells_in_play(play)
+        ):
             return None
         most, other_divisor, _ = solve_integers(highs, columns)
         return on_grid(least // divisor, -(-most // other_divisor), self._unit)
