@@ -11,7 +11,7 @@ from pathlib import Path
 from forks import first_failure, in_fork, on_disk, passes, trace
 
 SLOWEST_TEST = 2  # CPU seconds while traced; slower tests are not used
-_STILL_OPEN = ("unreached", "survived", "unsteady")  # a new test may yet kill these
+NOTICED = ("killed", "timed out")
 
 
 class Journal(dict):
@@ -78,7 +78,7 @@ class Campaign:
 
     def _settle(self, mutant):
         result = self.results.get(mutant.key, {"outcome": "unreached", "passed": []})
-        if result["outcome"] in _STILL_OPEN or result.get("by") in self.unused:
+        if result["outcome"] not in NOTICED or result.get("by") in self.unused:
             reaching = self._reaching(mutant)
             tests = self._within_budget(reaching, result["passed"])
             if tests:

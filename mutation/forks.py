@@ -68,18 +68,26 @@ def trace(item, package, cpu_seconds):
 
 def first_failure(mutant, tests):
     """("killed", test), or ("survived", None). `tests` are pairs of an item and its CPU limit."""
-    if mutant.statement is None:
+    if mutant.statement is None or not _swap_in(mutant):
         return _first_failure_from_cold(tests)
-    before = _code_by_name(mutant.original, mutant.path)
-    after = _code_by_name(mutant.source, mutant.path)
-    for function in _live_functions(mutant.path):
-        name = function.__code__.co_qualname
-        function.__code__ = after[name][before[name].index(function.__code__)]
     followers = [item for item, _ in tests[1:]] + [None]
     for (item, cpu_seconds), following in zip(tests, followers, strict=True):
         if not passes(item, cpu_seconds, following):
             return "killed", item.nodeid
     return "survived", None
+
+
+def _swap_in(mutant):
+    """Give the loaded functions the mutant's code; False if it needs other free variables."""
+    before = _code_by_name(mutant.original, mutant.path)
+    after = _code_by_name(mutant.source, mutant.path)
+    for function in _live_functions(mutant.path):
+        name = function.__code__.co_qualname
+        code = after[name][before[name].index(function.__code__)]
+        if code.co_freevars != function.__code__.co_freevars:
+            return False
+        function.__code__ = code
+    return True
 
 
 def _first_failure_from_cold(tests):

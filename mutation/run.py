@@ -17,7 +17,7 @@ from py_compile import PycInvalidationMode
 from tempfile import TemporaryDirectory
 
 import pytest
-from campaign import Campaign
+from campaign import NOTICED, Campaign
 from hypothesis import Phase, settings
 from mutants import DANGEROUS, mutants_of
 
@@ -27,7 +27,6 @@ DECIDING = [
     "exactgame/judge",
     "exactgame/recursive",
 ]
-NOTICED = ("killed", "timed out")
 
 
 def arguments():

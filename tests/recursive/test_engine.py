@@ -1,0 +1,113 @@
+"""The engine on its own: what `f` takes, and what a failure leaves behind."""
+
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from flint import fmpq
+
+from exactgame.errors import InputError, LimitError, UndecidedError
+from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.precision import Effort
+from exactgame.recursive.arithmetic import RealArithmetic
+from exactgame.recursive.engine import Engine
+from exactgame.recursive.engine_values import EngineValues
+from exactgame.recursive.game import Game
+
+NEAR_ZERO = Enclosure(fmpq(-1, 99), fmpq(1, 99))
+
+
+def engine(stage, arity=1):
+    return Engine(stage, arity, RealArithmetic(Effort(64, 30)))
+
+
+@pytest.mark.parametrize(
+    ("asked", "error", "message"),
+    [
+        ((0.0, 0), InputError, "takes integers"),  # though (0, 0) is known, and an equal key
+        (("0", 0), InputError, "takes integers"),
+        ((0,), InputError, "takes 2 coordinate"),
+        ((0, -1), InputError, "negative"),
+        ((0, 2**128), LimitError, "runs away"),
+    ],
+)
+@pytest.mark.parametrize("caught", [KeyError, InputError])
+def test_f_refuses_what_is_no_state(asked, error, message, caught):
+    def stage(f, x, y):
+        try:
+            return f(0, 0) + f(*asked) if x == 1 else 0
+        except caught:
+            return 7
+
+    with pytest.raises(error, match=message):
+        engine(stage, 2).value((1, 0))
+
+
+def test_f_takes_numpy_integers_and_the_largest_coordinate():
+    def stage(f, n):
+        return f(np.int64(0)) + f(2**128 - 1) if n == 1 else n
+
+    assert engine(stage).value((1,)) == 2**128 - 1
+
+
+def test_a_failure_leaves_no_value_behind_and_spoils_no_other():
+    def stage(f, n):
+        return f(1) + 1 if n == 2 else 5 // (1 - n)
+
+    solver = engine(stage)
+    for _ in range(2):
+        with pytest.raises(InputError, match="ZeroDivisionError"):
+            solver.value((2,))
+    assert not solver.knows((1,))
+    assert solver.value((0,)) == 5
+
+
+def test_a_doubt_that_is_caught_counts_when_the_matrix_is_asked_for():
+    calls = []
+
+    def stage(f, n):
+        calls.append(n)
+        try:
+            return int(len(calls) == 2 and NEAR_ZERO > 0)
+        except UndecidedError:
+            return 1
+
+    solver = engine(stage)
+    with pytest.raises(UndecidedError, match="at state"):
+        solver.stage((0,))
+    assert solver.stage((0,)) == 0
+
+
+def test_a_stage_that_needs_much_of_the_stack_itself():
+    def through(frames, call):
+        return through(frames - 1, call) if frames else call()
+
+    def stage(f, n):
+        return through(400, lambda: f(n - 1)) + 1 if n else 0
+
+    assert engine(stage).value((12,)) == 12
+
+
+def test_a_question_that_bounds_leave_open_gets_the_fraction():
+    long = Fraction(1, 3**200)
+    values = EngineValues(Game(lambda f, n: n * long), 1000)
+    assert values.decide([(0,), (1,)], lambda _, value: value == long) == {(0,): False, (1,): True}
+
+
+def test_a_base_case_asks_for_no_state():
+    def stage(f, n):
+        try:
+            return f(n - 1) if n else 0
+        except LookupError:
+            return 0
+
+    values = EngineValues(Game(stage), 30)
+    assert (values.is_base_case((0,)), values.is_base_case((1,))) == (True, False)
+
+
+def test_a_ball_is_sharp_even_where_bounds_spread():
+    def stage(f, n):
+        return f(0) * 2**80 if n else Fraction(1, 3**200)
+
+    least, most = EngineValues(Game(stage), 1000).balls(np.array([[1]])).size_bounds()
+    assert least[0] <= Fraction(2**80, 3**200) <= most[0] < 2**-60
