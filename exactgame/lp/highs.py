@@ -38,7 +38,9 @@ def final_basis(program: FloatProgram, **options: float | str) -> Basis | None:
     """The basis at which HiGHS stops, or None if it has none or cannot be imported."""
     try:
         import highspy
-    except ImportError:  # as after importing OR-Tools, which brings another build of HiGHS
+    except ImportError as error:  # as after importing OR-Tools, which brings its own HiGHS
+        if error.__cause__ and not isinstance(error.__cause__, Exception):
+            raise error.__cause__ from None  # Ctrl-C, while the extension was starting
         return None
     costs, least, lower, upper, starts, places, entries = program
     m, n = len(lower), len(costs)

@@ -70,3 +70,18 @@ for thread in set(threading.enumerate()) - {threading.main_thread()}:
 print(*ends)
 """
     assert printed(program) in (["0", "kInterrupt"], ["0", "kTimeLimit"])
+
+
+def test_ctrl_c_while_highspy_loads_is_not_taken_for_a_missing_highspy():
+    program = """
+class Interrupted:
+    def find_spec(self, name, *rest):
+        if name == "highspy":
+            raise ImportError("initialization failed") from KeyboardInterrupt()
+sys.meta_path.insert(0, Interrupted())
+try:
+    solve(fair_game(55))
+except KeyboardInterrupt:
+    print("interrupted")
+"""
+    assert printed(program) == ["interrupted"]

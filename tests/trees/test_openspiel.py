@@ -113,6 +113,7 @@ def test_a_policy_that_lacks_a_state_never_passes():
         ("matrix_pd", "the history '1 1': the game is not constant-sum"),
         ("liars_dice_ir(dice_sides=3)", "imperfect recall"),
         ("negotiation", "draws its own chance moves"),
+        ("go(board_size=19)", "past the limit of 3,000,000 nodes"),
         ("pig", "no information state strings"),
     ],
 )

@@ -27,7 +27,8 @@ from exactgame.formats.trees.tree import (
 from exactgame.numbers.rational import to_fmpq
 from exactgame.numbers.text import parse_number
 
-_OPENING = re.compile(r'\s*EFG\s+[0-9]+\s+[A-Za-z]\s*"')
+# A header with a slip in it counts too, so that the error speaks of the header.
+_OPENING = re.compile(r'\s*EFG\s+(?:[0-9]+\s+[RD]\b|[0-9A-Za-z\s]{0,9}"[^\n]*\{)')
 
 
 def looks_like_tree(text: str) -> bool:

@@ -1,5 +1,6 @@
 """OpenSpiel's games and policies, read through their methods. OpenSpiel is never imported."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
@@ -9,6 +10,7 @@ from typing import Any, Protocol, TypeGuard
 from exactgame.errors import InputError, LimitError
 from exactgame.formats.trees.chances import ChanceReader
 from exactgame.formats.trees.tree import (
+    MAX_NODES,
     MAX_TREE_BYTES,
     GameTree,
     InformationSet,
@@ -42,7 +44,7 @@ def tree_of(game: OpenSpielGame) -> GameTree:
         tree = build_tree(_steps(game, chances), partial(_place, game))
     except InputError as error:
         raise type(error)(f"{game}: {error}") from None
-    return replace(tree, title=str(game), notes=chances.notes, from_openspiel=True)
+    return replace(tree, title=str(game), notes=chances.notes, openspiel_game=game)
 
 
 def _require_tree(game: OpenSpielGame) -> None:
@@ -53,6 +55,20 @@ def _require_tree(game: OpenSpielGame) -> None:
         raise InputError("the game draws its own chance moves, and does not list their chances")
     if not kind.provides_information_state_string:
         raise InputError("the game has no information state strings to tell its information sets")
+    if kind.dynamics.name == "SEQUENTIAL" and _is_too_large(game):
+        raise LimitError(f"the tree is past the limit of {MAX_NODES:,} nodes")
+
+
+def _is_too_large(game: OpenSpielGame) -> bool:
+    """Count level by level, which for a game like chess is far quicker than reading the tree."""
+    root = game.new_initial_state()
+    waiting, nodes = deque([root]), 1 + len(root.legal_actions())
+    while waiting and nodes <= MAX_NODES:
+        state = waiting.popleft()
+        children = [state.child(action) for action in state.legal_actions()]
+        nodes += sum(len(child.legal_actions()) for child in children)
+        waiting += children
+    return nodes > MAX_NODES
 
 
 def _walk(game: OpenSpielGame) -> Iterator[tuple[Any, int | None]]:
@@ -100,7 +116,7 @@ def _steps(game: OpenSpielGame, chances: ChanceReader) -> Iterator[Step]:
                     limit = f"the limit of {MAX_TREE_BYTES // 10**6:,} MB"
                     raise LimitError(f"its information state strings are past {limit}")
                 names = tuple(state.action_to_string(player, action) for action in ids)
-                sets[player, key] = InformationSet(player, key, names, "", "", ids, state)
+                sets[player, key] = InformationSet(player, key, names, action_ids=ids)
             elif sets[player, key].action_ids != ids:
                 raise InputError(f"the legal actions differ within {sets[player, key].name}")
             yield sets[player, key], None
@@ -133,20 +149,23 @@ def _history(state: Any) -> str:
 def policy_tables(tree: GameTree, policy: object) -> list[dict[str, object]]:
     """For each player, what a policy, or a table by information state, says of their sets."""
     tables: list[dict[str, object]] = [{}, {}]
-    for decision in tree.last_move:
-        key = str(decision.key)
-        entry = policy.get(key) if isinstance(policy, Mapping) else _asked(policy, decision)
-        if entry is not None:
-            tables[decision.player][key] = entry
-    if isinstance(policy, Mapping):  # keys that the game does not have are kept, to be reported
+    if isinstance(policy, Mapping):
+        entries = {decision: policy.get(decision.key) for decision in tree.last_move}
         known = {decision.key for decision in tree.last_move}
-        tables[0] |= {str(key): () for key in policy if key not in known}
+        tables[0] = {str(key): () for key in policy if key not in known}  # kept to be reported
+    else:
+        entries = {}
+        for node, (state, _) in zip(tree.nodes, _walk(tree.openspiel_game), strict=True):
+            if isinstance(node, InformationSet) and node not in entries:
+                entries[node] = _asked(policy, node, state)
+    for decision, entry in entries.items():
+        if entry is not None:
+            tables[decision.player][str(decision.key)] = entry
     return tables
 
 
-def _asked(policy: Any, decision: InformationSet) -> object:
+def _asked(policy: Any, decision: InformationSet, state: Any) -> object:
     """What the policy plays at the set, or None if it does not know it."""
-    state = decision.state
     try:
         if not state.is_simultaneous_node():
             return policy.action_probabilities(state) or None

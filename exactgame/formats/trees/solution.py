@@ -90,7 +90,9 @@ def read_claim(solution: TreeSolutionLike, tree: GameTree) -> TreeClaim:
     )
     if isinstance(solution, TreeSolution):
         document = {"value": solution.value, "strategies": solution.strategies}
-    elif tree.from_openspiel and (is_table or hasattr(solution, "action_probabilities")):
+    elif tree.openspiel_game is not None and (
+        is_table or hasattr(solution, "action_probabilities")
+    ):
         document = {"strategies": policy_tables(tree, solution)}
     return read_solution(document, FORMAT, VERSION, partial(_claim, tree))
 
@@ -115,7 +117,7 @@ def _claim(tree: GameTree, keys: dict[str, Any], stored: bool) -> TreeClaim:
                 claim.strategies[decision] = claimed_strategy(
                     listed, decision.full_name, exact=stored
                 )
-        owner = "the game" if tree.from_openspiel else f"player {player + 1}"
+        owner = f"player {player + 1}" if tree.openspiel_game is None else "the game"
         claim.problems.extend(f"{owner} has no information set {quoted(key)}" for key in entries)
     return claim
 

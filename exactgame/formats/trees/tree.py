@@ -25,7 +25,6 @@ class InformationSet:
     label: str = ""
     node_label: str = ""  # of its first node
     action_ids: tuple[int, ...] | None = None  # OpenSpiel's numbers for the actions
-    state: Any = None  # OpenSpiel's state at its first node
 
     @property
     def name(self) -> str:
@@ -62,7 +61,7 @@ class GameTree:
     title: str = ""
     players: tuple[str, ...] = ("", "")
     notes: tuple[str, ...] = ()  # what was assumed in reading it
-    from_openspiel: bool = False
+    openspiel_game: Any = None  # if the tree came from one
 
     def sets(self, player: int) -> list[InformationSet]:
         return [found for found in self.last_move if found.player == player]

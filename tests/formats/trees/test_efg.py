@@ -5,7 +5,7 @@ import pytest
 
 from exactgame.errors import InputError, LimitError
 from exactgame.formats.trees import tree as trees
-from exactgame.formats.trees.efg import read_tree
+from exactgame.formats.trees.efg import looks_like_tree, read_tree
 from exactgame.trees.solver import solve_tree
 
 POKER = """EFG 2 R "One card" { "Ann" "Bob" }
@@ -56,6 +56,12 @@ def outline(text):
 )
 def test_other_spellings_give_the_same_tree(text):
     assert outline(text) == outline(POKER)
+
+
+def test_a_slip_in_the_header_is_still_a_tree_and_a_table_is_not():
+    for slip in ('EFG 2 "One card"', 'EFG R "One card"', "EFG 2 R One card", 'EFG 2 X "One card"'):
+        assert looks_like_tree(POKER.replace('EFG 2 R "One card"', slip))
+    assert not any(map(looks_like_tree, ["EFG 2 3\nHIJ 4 5", 'EFG "a b"\n1 2']))
 
 
 def test_labels_are_kept():
