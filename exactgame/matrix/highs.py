@@ -5,6 +5,7 @@ import numpy as np
 from exactgame.checkers.matrix import Payoffs
 from exactgame.lp.highs import FloatProgram, final_basis
 from exactgame.lp.program import Basis
+from exactgame.matrix.pure import Bounds
 from exactgame.matrix.scaling import fixed_point
 
 _BITS, _HEADROOM = 42, 20  # together they fit an int64
@@ -14,11 +15,11 @@ _OPTIONS: dict[str, float | str] = {
 }
 
 
-def guess_basis(rows: Payoffs) -> Basis | None:
+def guess_basis(rows: Payoffs, bounds: Bounds) -> Basis | None:
     """Where HiGHS ends on the programme in tableau.py, if that is a basis of the game."""
     m, n = len(rows), len(rows[0])
-    scaled = fixed_point(rows, bits=_BITS, headroom=_HEADROOM)
-    payoffs = np.array([list(map(int, line)) for line in scaled]) / 2.0**_BITS
+    scaled = fixed_point(rows, bounds, bits=_BITS, headroom=_HEADROOM)
+    payoffs = np.array(scaled) / 2.0**_BITS
     matrix = np.block([[payoffs, np.full((m, 1), -1.0)], [np.ones(n), np.zeros(1)]])
     program = FloatProgram(
         costs=np.append(np.zeros(n), 1),

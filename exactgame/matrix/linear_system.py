@@ -11,6 +11,7 @@ from flint import fmpq, fmpq_mat, fmpz, fmpz_mat, nmod_mat
 
 _ALWAYS_QUICK = 8  # equations
 _QUICK_WORK = 5 * 10**8  # equations³ · bits of an entry: about a fifth of a second
+_SAMPLE_STEP = 8  # one line in so many tells how long the entries are
 _PRIME = 2**61 - 1
 _SPARE_BITS = 64
 
@@ -19,7 +20,7 @@ def solve_system(lines: Sequence[Sequence[fmpq]], right: Sequence[int]) -> list[
     """The x with lines · x = right, or None if the square matrix is singular."""
     size = len(lines)
     if size > _ALWAYS_QUICK:
-        bits = max(entry.height_bits() for line in lines for entry in line)
+        bits = max(entry.height_bits() for line in lines[::_SAMPLE_STEP] for entry in line)
         if size**3 * bits > _QUICK_WORK and (lifted := _lift(lines, right)):
             return lifted
     try:

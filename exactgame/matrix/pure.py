@@ -1,8 +1,12 @@
 """What each player can guarantee without mixing. The value lies between the two."""
 
+from typing import TypeAlias
+
 from flint import fmpq
 
 from exactgame.checkers.matrix import Payoffs
+
+Bounds: TypeAlias = tuple[fmpq, fmpq]  # the maximin and the minimax
 
 
 def maximin(rows: Payoffs) -> tuple[int, fmpq]:

@@ -9,7 +9,7 @@ from exactgame.errors import InputError
 from exactgame.lp.pivoting import criss_cross, self_dual
 from exactgame.lp.program import Basis
 from exactgame.matrix.basis import MixedStrategies, equalise
-from exactgame.matrix.pure import maximin, minimax
+from exactgame.matrix.pure import Bounds, maximin, minimax
 from exactgame.matrix.tableau import ExactTableau, RoundedTableau
 from exactgame.matrix.two_by_two import mixed_equilibrium
 from exactgame.progress import Progress, silent
@@ -44,20 +44,21 @@ def _candidates(rows: Payoffs, progress: Progress) -> Iterator[MixedStrategies |
         _, value, row, column = mixed_equilibrium(rows)
         yield MixedStrategies(value, row, column)
     else:
-        yield from (equalise(rows, basis) for basis in _bases(rows, Basis((i,), (j,)), progress))
+        for basis in _bases(rows, Basis((i,), (j,)), (floor, ceiling), progress):
+            yield equalise(rows, basis)
 
 
 def _pure(choice: int, length: int) -> tuple[fmpq, ...]:
     return tuple(fmpq(int(k == choice)) for k in range(length))
 
 
-def _bases(rows: Payoffs, basis: Basis, progress: Progress) -> Iterator[Basis]:
+def _bases(rows: Payoffs, basis: Basis, bounds: Bounds, progress: Progress) -> Iterator[Basis]:
     """Bases to try, each found by starting from the one before. The last is always optimal."""
     m, n = len(rows), len(rows[0])
     if m * n * min(m, n) > _WORTH_HIGHS:
         from exactgame.matrix.highs import guess_basis
 
-        if guess := guess_basis(rows):
+        if guess := guess_basis(rows, bounds):
             yield (basis := guess)
     bits, exact_bits = _FIRST_BITS, _exact_bits(rows)
     while 2 * bits < exact_bits:

@@ -109,7 +109,8 @@ class RoundedTableau(DenseTableau):
     def __init__(self, rows: Payoffs, start: Basis, bits: int) -> None:
         self._bits = bits
         self.noise = fmpz(1) << (2 * bits - bits // 2)
-        payoffs = fixed_point(rows, bits=2 * bits, headroom=bits // 4)
+        scaled = fixed_point(rows, bits=2 * bits, headroom=bits // 4)
+        payoffs = [[*map(fmpz, line)] for line in scaled]
         super().__init__(payoffs, fmpz(1) << 2 * bits, start)
 
     def _eliminate(self, line: list[fmpz], column: list[fmpz], pivot: fmpz) -> None:

@@ -109,7 +109,7 @@ def test_rounded_pivoting_spares_exact_pivoting_on_near_ties(monkeypatch):
 
 @pytest.mark.parametrize("guess", [None, Basis((5,), (7,)), Basis((0, 20, 40), (1, 21, 41))])
 def test_a_missing_wrong_or_singular_guess_is_repaired(guess, monkeypatch):
-    monkeypatch.setattr(highs, "guess_basis", lambda rows: guess)
+    monkeypatch.setattr(highs, "guess_basis", lambda rows, bounds: guess)
     assert optimal_value(LARGE["duplicates"]) == 0
 
 
