@@ -1,0 +1,33 @@
+"""A state of a cycle is called exact only if every option known by its bounds is shown worse."""
+
+import pytest
+from flint import fmpq
+
+from exactgame.checkers.fixed_point import Equation, Form
+from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.precision import Effort
+from exactgame.recursive.cycles.solve import solve_cycle
+
+
+def first_value(sign, option, low, high):
+    """x = max(1, option) and y = x / 4 + c, for c from low/100 to high/100; or all negated."""
+    constant = sign * Enclosure(fmpq(4 * low, 100), fmpq(4 * high, 100))
+    system = {
+        0: Equation([Form({}, sign, 1, 0), option], 1 if sign > 0 else 2),
+        1: Equation([Form({0: 1}, constant, 4, 0)], 1),
+    }
+    return sign * solve_cycle(system, Effort(64, 30)).values[0]
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_an_option_that_may_be_better_keeps_the_value_open(sign):
+    take_y = Form({1: 1}, 0, 1, 0)
+    assert first_value(sign, take_y, 60, 70) == 1
+    assert first_value(sign, take_y, 60, 78).upper >= fmpq(104, 100)  # x = y = 4c / 3
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_so_does_a_weight_that_may_be_larger(sign):
+    # The option is (80x + y + 14) / 100, and 80 may be 87.
+    assert first_value(sign, Form({0: 80, 1: 1}, sign * 14, 100, 0), 24, 26) == 1
+    assert first_value(sign, Form({0: 80, 1: 1}, sign * 14, 100, 7), 24, 26).upper > 1
