@@ -29,7 +29,7 @@ _TYPE_ALIAS = m.AnnAssign(annotation=m.Annotation(m.Name("TypeAlias")))
 _NOT_LOGIC = m.Annotation() | _TYPE_ALIAS | m.Decorator() | m.Import() | m.ImportFrom() | m.Raise()
 
 # A mutant of such code could signal the wrong process or remove the wrong file.
-DANGEROUS = re.compile(r"\b(kill|killpg|terminate|send_signal|unlink|rmtree|rmdir|os\.remove)\b")
+DANGEROUS = re.compile(r"\b(kill|killpg|terminate|\w+_signal|unlink|rmtree|rmdir|os\.remove)\b")
 
 
 @dataclass(frozen=True)
