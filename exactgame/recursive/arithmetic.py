@@ -1,5 +1,6 @@
 """The numbers that the engine computes with: exact while the fractions fit, and enclosed after."""
 
+from functools import partial
 from typing import Any, Protocol
 
 from exactgame.checkers.fixed_point import System
@@ -8,6 +9,7 @@ from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import Effort
 from exactgame.numbers.quick_enclosure import QuickEnclosure, bounds_in, on_grid
 from exactgame.numbers.rational import bits_for, fits
+from exactgame.progress import Progress, silent
 from exactgame.recursive.cycles.solve import CycleSolution, solve_cycle
 from exactgame.recursive.integer_games import cells_in_play, solve_integers
 from exactgame.recursive.stage import as_stage, solve_stage
@@ -15,6 +17,7 @@ from exactgame.recursive.stage import as_stage, solve_stage
 _MAX_WHOLE_DIGITS = 100_000
 _LONG_FRACTION_BITS = 1000  # from about here, a fraction costs more than its state does
 _MOST_FRACTION_BYTES = 8 * 10**9
+_HINT = "(--max-digits 1 skips the fractions)"
 
 
 class Arithmetic(Protocol):
@@ -30,8 +33,8 @@ class Arithmetic(Protocol):
 
 
 class RealArithmetic:
-    def __init__(self, effort: Effort) -> None:
-        self.effort, self.task = effort, "solving states"
+    def __init__(self, effort: Effort, progress: Progress = silent) -> None:
+        self.effort, self.task, self._progress = effort, "solving states", progress
         self._unit = 1 << effort.bits
         self._whole_digits = max(effort.max_digits, _MAX_WHOLE_DIGITS)
         self._largest = self._unit << bits_for(self._whole_digits)
@@ -57,14 +60,16 @@ class RealArithmetic:
         return on_grid(low, high, self._unit)
 
     def solve(self, system: System) -> CycleSolution:
-        return solve_cycle(system, self.effort)
+        return solve_cycle(
+            system, self.effort, partial(self._progress, f"solving a cycle {_HINT}", 0, 0)
+        )
 
     def _keeps(self, exact: Enclosure) -> bool:
         bits, max_digits = exact.lower.height_bits(), self.effort.max_digits
         if bits > 3 * max_digits and not fits(exact.lower, max_digits):
             return False
         if bits > _LONG_FRACTION_BITS:
-            self.task = "solving states (--max-digits 1 skips the fractions)"
+            self.task = f"solving states {_HINT}"
             self._fraction_bytes += bits // 4
             if self._fraction_bytes > _MOST_FRACTION_BYTES:
                 raise LimitError(

@@ -108,7 +108,7 @@ class Engine:
                     self._nesting, self._unwinding = 0, False
                     self._open.choices.clear()
                     with suppress(_Unwind):
-                        self._finish(self._waiting[-1])
+                        self._finish()
         finally:
             for unsolved in (*self._waiting, *self._open.states.values()):
                 self._values.pop(unsolved, None)
@@ -133,7 +133,7 @@ class Engine:
             except InputError as error:
                 self._mishaps.append(error)
                 raise
-            self._finish(state)
+            self._finish()
             value = self._values[state]
         if type(value) is int:
             value = self._values[state] = Variable(value)
@@ -164,15 +164,14 @@ class Engine:
         self._waiting.append(state)
         self._values[state] = index = new_index()
         self._roots.append(index)
-        if not len(self._values) % 64:
-            self._progress(self._arithmetic.task, len(self._values), 0)
 
-    def _finish(self, state: State) -> None:
+    def _finish(self) -> None:
         """Run `stage` at the state on top of the stack, and take it off."""
         self._nesting += 1
         if not self._nesting % _LEVELS_BETWEEN_LOOKS and _is_deep():
             self._unwinding = True
             raise _Unwind
+        self._progress(self._arithmetic.task, len(self._values), 0)
         state, first_choice = self._waiting[-1], len(self._open.choices)
         try:
             result = self._function(self._lookup, *state)
@@ -212,7 +211,6 @@ class Engine:
         self._open.add(state, index, result, first_choice)
         if self._roots[-1] != index:
             return
-        self._progress(f"solving a cycle; {self._arithmetic.task}", len(self._values), 0)
         try:
             values, mixes = self._open.solve_from(index)
         except CycleError as refusal:

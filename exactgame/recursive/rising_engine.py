@@ -59,4 +59,6 @@ class RisingEngine:
 
     def _start(self, effort: Effort) -> None:
         self._effort = effort
-        self.engine = Engine(self._stage, self._arity, RealArithmetic(effort), self._progress)
+        self.engine = Engine(
+            self._stage, self._arity, RealArithmetic(effort, self._progress), self._progress
+        )

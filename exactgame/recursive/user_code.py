@@ -12,7 +12,7 @@ from typing import Any
 from exactgame.states import State
 
 # How Python's own messages refer to what `f` returns.
-_SIGNS_OF_CONVERTING_F = ("Enclosure", "Unknown", "Variable", "Residue", "Rational instance")
+_SIGNS_OF_CONVERTING_F = ("Enclosure", "Unknown'", "Variable'", "Residue'", "Rational instance")
 
 
 def code_of(function: Any) -> types.CodeType | None:

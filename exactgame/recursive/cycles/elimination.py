@@ -1,7 +1,7 @@
 """Sparse Gaussian elimination for x = Jx + b, over floats, decimals, fractions or residues.
 
 Most of a cycle is acyclic once a few states are cut, so the cheapest unknowns go first. If a
-tangled core remains, it is solved as a dense matrix.
+tangled core remains, the field solves it: as a dense matrix, or by iteration if it is large.
 """
 
 from collections.abc import Callable, Mapping
@@ -13,11 +13,12 @@ from exactgame.errors import LimitError
 Rows: TypeAlias = dict[int, dict[int, Any]]
 """For each unknown, its row of J."""
 
-DenseSolver: TypeAlias = Callable[[list[Any]], list[Any]]
+CoreSolver: TypeAlias = Callable[[list[Any]], list[Any]]
 
 MOST_TANGLED_STATES = 5000
 _FIRST_COST = 24  # of eliminating one unknown: the entries in its row, times those in its column
 _MOST_COST = 40_000
+_LARGE_CORE, _COST_OF_A_CORE = 2500, 100
 _WORTH_DENSE = 100_000
 
 
@@ -26,8 +27,11 @@ class PivotError(ArithmeticError):
 
 
 class Field(NamedTuple):
+    """A kind of number. Its solvers for a core are each made from the core's rows of J."""
+
     accepts: Callable[[Any], bool]  # whether to divide by this pivot
-    dense: Callable[[list[dict[int, Any]]], DenseSolver] | None = None  # given the rows of J
+    dense: Callable[[list[dict[int, Any]]], CoreSolver] | None = None
+    large: Callable[[list[dict[int, Any]]], CoreSolver | None] | None = None  # tried once
 
 
 class Elimination:
@@ -40,20 +44,31 @@ class Elimination:
         for unknown, row in rows.items():
             for other in row:
                 self._users[other].add(unknown)
-        core, cost = list(rows), _FIRST_COST
-        while core and not (field.dense and _is_better_dense(len(core), cost)):
-            if cost > _MOST_COST and len(core) > MOST_TANGLED_STATES:
+        self._core = list(rows)
+        self._solve_core = self._shrink_core()
+
+    def _shrink_core(self) -> CoreSolver | None:
+        """Eliminate ever costlier unknowns, until none is left or the field takes the rest."""
+        (_, dense, large), cost = self._field, _FIRST_COST
+        while self._core:
+            size = len(self._core)
+            if large and cost > _COST_OF_A_CORE and size > _LARGE_CORE:
+                if solver := large(self._core_rows()):
+                    return solver
+                large = None
+            if dense and _is_better_dense(size, cost):
+                return dense(self._core_rows())
+            if cost > _MOST_COST and size > MOST_TANGLED_STATES:
                 raise LimitError(
                     f"the cycle is too tangled: over {MOST_TANGLED_STATES:,} of its states "
                     "remain when the sparse part is solved"
                 )
-            core, cost = self._eliminate_cheap(core, cost), cost * 3 // 2
-        self._core = core
-        if core and field.dense:
-            places = {unknown: place for place, unknown in enumerate(core)}
-            self._solve_core = field.dense(
-                [{places[other]: entry for other, entry in rows[k].items()} for k in core]
-            )
+            self._core, cost = self._eliminate_cheap(self._core, cost), cost * 3 // 2
+        return None
+
+    def _core_rows(self) -> list[dict[int, Any]]:
+        places = {unknown: place for place, unknown in enumerate(self._core)}
+        return [{places[j]: entry for j, entry in self._rows[k].items()} for k in self._core]
 
     def _eliminate_cheap(self, unknowns: list[int], most_cost: int) -> list[int]:
         """Put each cheap unknown's row into the rows that use it. Return the other unknowns."""
@@ -97,7 +112,7 @@ class Elimination:
             known = x[unknown]
             for user, weight in uses:
                 x[user] += weight * known
-        if self._core:
+        if self._solve_core:
             x.update(zip(self._core, self._solve_core([x[k] for k in self._core]), strict=True))
         for unknown, _, _, row in reversed(self._steps):
             for other, entry in row.items():
@@ -118,7 +133,7 @@ def _is_better_dense(size: int, cost: int) -> bool:
     return is_slow and size <= MOST_TANGLED_STATES and min(size**2 / 400, _MOST_COST / 2) < cost
 
 
-def flint_core(matrix: Callable[[int, int], Any], rows: list[dict[int, Any]]) -> DenseSolver:
+def flint_core(matrix: Callable[[int, int], Any], rows: list[dict[int, Any]]) -> CoreSolver:
     """A dense solver on one of FLINT's matrices; `matrix(m, n)` makes one of zeros."""
     left = matrix(len(rows), len(rows))
     for i, row in enumerate(rows):

@@ -5,7 +5,7 @@ are read off a long guess. Either way the checker must accept them as the one so
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -19,7 +19,7 @@ from exactgame.numbers.quick_enclosure import QuickEnclosure
 from exactgame.numbers.rational import bits_for, power_of_ten, to_fmpq
 from exactgame.recursive.cycles.box import TOLERANCE, Enclosed, cautious_mix, lengths_of_play
 from exactgame.recursive.cycles.elimination import (
-    DenseSolver,
+    CoreSolver,
     Elimination,
     Field,
     PivotError,
@@ -30,10 +30,13 @@ from exactgame.recursive.cycles.newton import Plays, approximate, problem_of
 from exactgame.recursive.cycles.refusals import reaching
 from exactgame.recursive.integer_games import cells_in_play, solve_integers
 
+_LONG_PIVOT_BITS = 1000
 _LEAST_READING_BITS = 768  # enough to recognise a denominator of 100 digits
 
 
-def exact_part(system: System, found: Enclosed, effort: Effort) -> Point | None:
+def exact_part(
+    system: System, found: Enclosed, effort: Effort, on_long_fractions: Callable[[], None]
+) -> Point | None:
     """The fractions of those unknowns whose best play meets only exact numbers."""
     low, high, unit, _ = found.box
     if not any(_may_fit(low[k], high[k], unit, effort.max_digits) for k in system):
@@ -46,7 +49,10 @@ def exact_part(system: System, found: Enclosed, effort: Effort) -> Point | None:
         if point := _read_off(part, found, effort):
             return point
         part = _apart_from(inexact | mixed, system, found)
-    return (_solve_linear(part, found, effort) or _read_off(part, found, effort)) if part else None
+    if not part:
+        return None
+    field = _fractions(effort.max_digits, on_long_fractions)
+    return _solve_linear(part, found, field) or _read_off(part, found, effort)
 
 
 def _may_fit(low: int, high: int, unit: int, max_digits: int) -> bool:
@@ -100,16 +106,32 @@ def _apart_from(unwanted: set[int], system: System, found: Enclosed) -> System:
     }
 
 
-def _solve_linear(system: System, found: Enclosed, effort: Effort) -> Point | None:
-    """Solve for the guessed choices; where a near tie misled the guess, choose again."""
-    most_bits = bits_for(effort.max_digits) * 3 // 2 + 256
+def _fractions(max_digits: int, on_long_fractions: Callable[[], None]) -> Field:
+    """Elimination gives up once its fractions are far too long for the values to fit."""
+    most_bits = bits_for(max_digits) * 3 // 2 + 256
 
-    def dense(rows: list[dict[int, Any]]) -> DenseSolver:
+    def accepts(pivot: fmpq) -> bool:
+        if pivot.height_bits() > _LONG_PIVOT_BITS:
+            on_long_fractions()
+        return pivot != 0 and pivot.height_bits() <= most_bits
+
+    def dense(rows: list[dict[int, Any]]) -> CoreSolver:
         if len(rows) > most_bits:  # as a rule, each row lengthens the fractions by a bit or more
             raise PivotError
+        on_long_fractions()
         return flint_core(fmpq_mat, rows)
 
-    field = Field(lambda pivot: pivot != 0 and pivot.height_bits() <= most_bits, dense)
+    def large(rows: list[dict[int, Any]]) -> CoreSolver | None:
+        # Such a core stands for several times as many states, and would take hours to rule out.
+        if len(rows) > max_digits // 4:
+            raise PivotError
+        return None
+
+    return Field(accepts, dense, large)
+
+
+def _solve_linear(system: System, found: Enclosed, field: Field) -> Point | None:
+    """Solve for the guessed choices; where a near tie misled the guess, choose again."""
     plays = {unknown: found.guess.plays[unknown] for unknown in system}
     tried: list[Plays] = []
     while plays not in tried and len(tried) < len(system) + 10:

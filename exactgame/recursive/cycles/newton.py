@@ -13,12 +13,12 @@ from typing import Any, NamedTuple, TypeAlias
 from exactgame.checkers.fixed_point import Mix, System
 from exactgame.errors import ExactGameError
 from exactgame.recursive.cycles.elimination import (
-    DenseSolver,
     Elimination,
     Field,
     PivotError,
     Rows,
 )
+from exactgame.recursive.cycles.float_core import FLOATS
 from exactgame.recursive.integer_games import cells_in_play, solve_integers
 
 Line: TypeAlias = tuple[Sequence[tuple[int, int]], int, int]
@@ -30,7 +30,6 @@ Problem: TypeAlias = dict[int, tuple[list[Line], int]]
 Plays: TypeAlias = dict[int, int | Mix]
 """For each equation, the place of the one entry that is chosen, or both players' odds."""
 
-_FLOAT_PIVOT = 2.0**-44
 _PLAIN_STEPS = 10  # after these, the method may be going round in circles
 _MOST_SLOW_STEPS = 700  # at a double root, a step gains one bit
 
@@ -68,7 +67,7 @@ def _counted(constant: Any, unit: int) -> int:
 def approximate(problem: Problem, start: dict[int, int], tolerance: int, bits: int) -> Guess:
     """Values, of about `bits` bits, at which no equation is off by more than the tolerance."""
     if bits < 1000 or len(problem) > 200:
-        floats = _Numbers(_FLOATS, operator.truediv, 1 - 2.0**-24, 200)
+        floats = _Numbers(FLOATS, operator.truediv, 1 - 2.0**-24, 200)
         if (guess := _iterate(problem, start, tolerance, floats, bits)).has_converged:
             return guess
     largest = max(abs(line[1]) // line[2] for lines, _ in problem.values() for line in lines)
@@ -164,21 +163,3 @@ def slopes(problem: Problem, plays: Plays, ratio: Callable[[int, int], Any]) -> 
             for other, weight in terms:
                 row[other] = row.get(other, 0) + ratio(odds * weight, total * denominator)
     return rows
-
-
-def _float_core(rows: list[dict[int, Any]]) -> DenseSolver:
-    import numpy as np
-
-    matrix = np.identity(len(rows))
-    for i, row in enumerate(rows):
-        matrix[i, list(row)] -= list(row.values())
-    try:
-        inverse = np.linalg.inv(matrix)
-    except np.linalg.LinAlgError:
-        raise PivotError from None
-    if not abs(inverse).max() * _FLOAT_PIVOT < 1:
-        raise PivotError
-    return lambda constants: list((inverse @ np.array(constants)).tolist())
-
-
-_FLOATS = Field(lambda pivot: abs(pivot) > _FLOAT_PIVOT, _float_core)

@@ -1,6 +1,6 @@
 """The values of one set of states that all depend on each other."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from flint import fmpq
@@ -30,14 +30,16 @@ def solve_self_loop(system: System) -> CycleSolution | None:
     return None
 
 
-def solve_cycle(system: System, effort: Effort) -> CycleSolution:
+def solve_cycle(
+    system: System, effort: Effort, on_long_fractions: Callable[[], None]
+) -> CycleSolution:
     """Exact values where they can be had, and enclosures elsewhere; or a `CycleError`."""
     if solution := solve_self_loop(system):
         return solution
     found = enclose(system, effort.bits)
     low, high, unit, mixes = found.box
     values: dict[int, Enclosure] = {k: QuickEnclosure(low[k], high[k], unit) for k in system}
-    if point := exact_part(system, found, effort):
+    if point := exact_part(system, found, effort, on_long_fractions):
         values |= {k: Enclosure(fmpq(value, point.unit)) for k, value in point.values.items()}
         mixes = {unknown: point.mixes.get(unknown, mix) for unknown, mix in mixes.items()}
     return CycleSolution(values, mixes)
