@@ -4,8 +4,7 @@ The values of states that depend on each other solve x = T(x). Each T_k is the v
 game whose entries are affine in x: a maximum is one column, and a minimum one row.
 
 If T is non-expansive in some weighted maximum norm, its fixed points form a connected set (Bruck,
-"Properties of fixed-point sets of nonexpansive mappings in Banach spaces", 1973). So a proof about
-one neighbourhood rules out fixed points everywhere else:
+1973). So a proof about one neighbourhood rules out fixed points everywhere else:
 
 - `accepts_box`: T maps a box into its own interior. The box then holds a fixed point (Brouwer) and
   has none on its boundary, so it holds them all.

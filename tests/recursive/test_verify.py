@@ -1,10 +1,14 @@
 from fractions import Fraction
 
 import pytest
+from flint import fmpq
 
 import exactgame
 from exactgame import Game
 from exactgame.guess_it import definition
+from exactgame.numbers.enclosure import Enclosure
+from exactgame.recursive import arithmetic, engine_values
+from exactgame.recursive.stage import solve_stage
 from exactgame.reports.verify import verify_text
 
 CARDS = Game(definition.stage, definition.closed_form)
@@ -106,3 +110,39 @@ def test_without_a_closed_form_nothing_is_called_verified():
 def test_the_card_games_options_are_refused(option):
     with pytest.raises(exactgame.InputError, match="for the card game"):
         exactgame.verify(game=CARDS, **option)
+
+
+DIAGONAL = Game(lambda f, n: [[1, 0], [0, f(n - 1)]] if n > 1 else 1)
+
+
+def test_equilibria_counts_only_matrix_games():
+    assert counts(exactgame.verify(max=5, game=DIAGONAL)) == {"equilibria": 4}
+
+
+def test_nothing_is_ok_on_no_state():
+    report = exactgame.verify(max=1, game=DIAGONAL)
+    assert (report.checks, report.skipped) == ((), ("equilibria",))
+    assert "ok" not in verify_text(report)
+    assert not verify_text(report).splitlines()[-1].startswith("verified")
+    irrational = Game(lambda f, n: [[1 + f(0) / 2, 0], [0, 2]])
+    report = exactgame.verify(max=0, game=Game(irrational.stage, irrational.stage))
+    assert counts(report) == {"equilibria": 1, "closed form agrees": 1}
+
+
+@pytest.mark.parametrize("max_digits", [1, 100])
+@pytest.mark.parametrize(
+    ("module", "fault", "reason"),
+    [
+        (engine_values, {"row": (fmpq(1), fmpq(0))}, "the strategies are no equilibrium"),
+        (engine_values, {"column": (fmpq(0), fmpq(1))}, "the strategies are no equilibrium"),
+        (engine_values, {"row": (fmpq(1), fmpq(1))}, "not a probability distribution"),
+        (arithmetic, {"value": Enclosure.of(Fraction(1, 3))}, "not what the strategies assure"),
+    ],
+)
+def test_equilibria_fails_on_a_planted_fault(monkeypatch, module, fault, reason, max_digits):
+    monkeypatch.setattr(module, "solve_stage", lambda *given: solve_stage(*given)._replace(**fault))
+    game = Game(lambda f, n: [[1, 0], [0, f(0)]] if n else Fraction(10, 11))
+    monkeypatch.setattr(arithmetic.RealArithmetic, "_enclose_matrix", lambda *_: None)
+    report = exactgame.verify(max=3, max_digits=max_digits, game=game)
+    assert (report.ok, report.checks[0].failure.state) == (False, (1,))
+    assert reason in report.checks[0].failure.reason

@@ -31,7 +31,7 @@ def solve_self_loop(system: System) -> CycleSolution | None:
 
 
 def solve_cycle(
-    system: System, effort: Effort, on_long_fractions: Callable[[], None]
+    system: System, effort: Effort, on_long_fractions: Callable[[], None] = lambda: None
 ) -> CycleSolution:
     """Exact values where they can be had, and enclosures elsewhere; or a `CycleError`."""
     if solution := solve_self_loop(system):

@@ -63,7 +63,7 @@ def test_exact_does_not_promise_a_fraction_that_may_not_exist():
 @pytest.mark.parametrize("max_digits", [1, 100])
 @pytest.mark.parametrize("arm", [20, 300])
 def test_a_chain_on_which_iteration_stops_far_from_the_truth(arm, max_digits):
-    # After Haddad and Monmege (2014): each step along an arm may fall back to the middle. So a
+    # Each step along an arm may fall back to the middle. So a
     # sweep changes the middle by about 2^-arm, though by symmetry its value is 7/10.
     def stage(f, n):
         if n in (0, 2 * arm):
