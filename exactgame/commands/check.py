@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from exactgame import limits
-from exactgame.commands.open_game import GameLike, Parameters, open_game
+from exactgame.commands.open_game import GameLike, Parameters, open_game, spelled_parameters
 from exactgame.errors import InputError
 from exactgame.files import PathLike, require_outputs
 from exactgame.formats.results import ALL
@@ -15,13 +15,14 @@ from exactgame.judge.functions import Solver
 from exactgame.judge.process import split_command
 from exactgame.judge.programs import Program, read_jobs, read_timeout
 from exactgame.judge.records import CheckReport
-from exactgame.judge.request import Request, spelled_parameters
+from exactgame.judge.request import Request
 from exactgame.judge.states import states_to_ask
 from exactgame.judge.stored import check_results
 from exactgame.numbers.text import NumberLike
 from exactgame.numbers.tolerance import read_closeness
 from exactgame.progress import Progress, silent
 from exactgame.recursive.selection import MaxLike, StatesLike, select
+from exactgame.recursive.values import GameValues
 from exactgame.reports.check import check_cases
 from exactgame.reports.junit import JUnitFile, suite_name
 from exactgame.reports.plots import plot_errors, require_plotting
@@ -81,6 +82,8 @@ def check(
         program = Program(command, seconds, jobs, solvers.reply_form(request))
         check_program = solvers.check_batch if batch else solvers.check_program
         report = check_program(program, states_to_ask(selection), request)
+    if wants_all and report.ok:
+        _require_every_quantity(report, values)
     if plot is not None:
         _plot(plot, report, values.meanings)
     if junit is not None:
@@ -98,6 +101,14 @@ def _require_one_subject(file: object, run: object, batch: bool, column: str | N
         raise InputError("--batch is for a program: give --run COMMAND, or drop --batch")
     if column is not None and file is None:
         raise InputError("--column is for a results FILE; drop it")
+
+
+def _require_every_quantity(report: CheckReport, game: GameValues) -> None:
+    """States at the edges alone must not pass for a check of the strategies."""
+    innermost = report.error_map.states.min(axis=1).max()
+    for quantity in game.quantities:
+        if innermost < game.asking(quantity).least:
+            raise InputError(f"none of these states has a {quantity}; add some, or drop --of all")
 
 
 def _plot(output: PathLike, report: CheckReport, meanings: Sequence[str]) -> None:

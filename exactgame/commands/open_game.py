@@ -1,13 +1,14 @@
 """From `--game` and `--set` to a game's true values: the card game's, or a user's."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TypeAlias
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
 from exactgame.guess_it.values import CardValues
 from exactgame.limits import DEFAULT_MAX_DIGITS, require_max_digits
-from exactgame.numbers.text import NumberLike
+from exactgame.numbers.text import NumberLike, as_spelled, format_fraction
 from exactgame.progress import Progress, silent
 from exactgame.recursive.engine_values import EngineValues
 from exactgame.recursive.game import Game
@@ -28,7 +29,17 @@ def users_game(game: GameLike | None, parameters: Parameters | None = None) -> G
     if callable(game):
         raise InputError("game takes a file's path or Game(stage, closed_form), not a function")
     loaded = game if isinstance(game, Game) else load_game(game)
-    return loaded.with_parameters(parameters) if parameters else loaded
+    if not parameters:
+        return loaded
+    changed = loaded.with_parameters(parameters)
+    # Every report and table names the game, and so says which parameters it had.
+    named = ", ".join(map("=".join, spelled_parameters(parameters).items()))
+    return replace(changed, name=f"{loaded.name} with {named}")
+
+
+def spelled_parameters(parameters: Parameters | None) -> dict[str, str]:
+    given = (parameters or {}).items()
+    return {name: format_fraction(as_spelled(number)) for name, number in given}
 
 
 def open_game(

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from exactgame.formats.results import ALL, is_path
-from exactgame.numbers.text import NumberLike, as_spelled, format_fraction
 from exactgame.numbers.tolerance import Closeness
 from exactgame.progress import Progress
 from exactgame.recursive.values import GameValues
@@ -75,11 +74,6 @@ class Request:
         for name, number in self.parameters.items():
             words += ["--set", f"{name}={number}"]
         return shlex.join(["exactgame", *words])
-
-
-def spelled_parameters(parameters: Mapping[str, NumberLike] | None) -> dict[str, str]:
-    given = (parameters or {}).items()
-    return {name: format_fraction(as_spelled(number)) for name, number in given}
 
 
 def _path_of(source: object) -> str | None:

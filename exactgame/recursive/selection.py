@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, TypeAlias, TypeGuard
+from typing import Any, TypeAlias, TypeGuard, cast
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
@@ -96,6 +96,8 @@ def _listed(game: GameValues, states: StatesLike) -> tuple[State, ...]:
         source, states = name_of(states), read_states(states, game.coordinates)
     elif not _is_list(states):
         raise InputError("states must be a file's path or a list of states")
+    elif set(game.coordinates) <= set(getattr(states, "columns", ())):  # a frame
+        states = zip(*(cast(Any, states)[name] for name in game.coordinates), strict=True)
     found: dict[State, None] = {}
     for number, state in enumerate(states, 1):
         coordinates: list[Any] = list(state) if _is_list(state) else [state]

@@ -50,10 +50,8 @@ def small_default(selection: Selection | None) -> str | None:
 
 def _summary(report: CheckReport) -> Iterator[str]:
     yield _verdict(report)
-    parameters = ", ".join(f"{name}={number}" for name, number in report.parameters.items())
-    game = f"{report.game} with {parameters}" if parameters else report.game
     modulo = f", modulo {report.closeness.prime}" if report.closeness.prime else ""
-    yield f"  against      the true {_listed(report.judged)} in {game}{modulo}"
+    yield f"  against      the true {_listed(report.judged)} in {report.game}{modulo}"
     extra = report.checked - report.selection.count if report.selection else 0
     others = f", and {extra:,} more in the results" if extra > 0 else ""
     yield f"  states       {_coverage(report.selection)}{others}"

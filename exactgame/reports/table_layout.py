@@ -12,7 +12,7 @@ from exactgame.errors import LimitError
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import format_bound
 from exactgame.recursive.table import Strategy, Table
-from exactgame.states import format_max
+from exactgame.states import format_state
 
 MAX_PAGE_STATES = 1_100_000  # a page is laid out in memory
 
@@ -30,7 +30,8 @@ class Markup(NamedTuple):
 def title(table: Table[Any]) -> str:
     what = f"{table.of} player's strategy" if table.holds_strategies else table.of
     modulo = f" modulo {table.mod}" if table.mod else ""
-    extent = "for the listed states" if table.max is None else f"up to {format_max(table.max)}"
+    most = format_state(table.max) if isinstance(table.max, tuple) else table.max
+    extent = "for the listed states" if most is None else f"up to {most}"
     return f"{table.game}: the {what}{modulo} at ({', '.join(table.coordinates)}), {extent}"
 
 

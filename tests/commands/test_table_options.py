@@ -149,3 +149,9 @@ def test_the_names_of_actions_are_shown_and_stay_text(cli, tmp_path):
     assert [row["label"] for row in rows] == ["'=1+1", 'wait, "then"\x1b']
     (row,) = cli("table", *options, "--json").json["rows"]
     assert (row["labels"][0], row["strategy"][0]["fraction"], row["gap"]) == ("=1+1", "1/3", "0")
+
+
+def test_a_table_says_which_parameters_its_game_had():
+    game = Game(lambda f, n, p=1, goal=1: p, name="dice")
+    table = exactgame.table(game=game, set={"p": 0.2, "goal": 4})
+    assert table.game == "dice with p=1/5, goal=4"

@@ -151,3 +151,8 @@ def test_swapping_the_first_argument_and_run_is_explained():
         check(max)
     with pytest.raises(InputError, match="a command or a function"):
         check(run=np.ones((2, 2)))
+
+
+def test_states_at_the_edges_alone_do_not_pass_for_all_three():
+    with pytest.raises(InputError, match="none of these states has a bluff"):
+        check({(0, 1): (0.5, 0.99, 0.99)}, of="all")

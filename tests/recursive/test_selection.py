@@ -1,6 +1,7 @@
 from itertools import product
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -59,6 +60,10 @@ def test_arrays_serve_as_bounds_and_as_states():
     assert select(CARDS, max=np.int64(2)).max == 2
     assert list(select(CARDS, states=np.array([[5, 1], [0, 2]]))) == [(5, 1), (0, 2)]
     assert list(select(open_game(Game(lambda f, n: 0)), states=range(2))) == [(0,), (1,)]
+
+
+def test_a_frame_gives_its_states_by_the_names_of_its_columns():
+    assert list(select(CARDS, states=pd.DataFrame({"y": [1, 2], "x": [5, 0]}))) == [(5, 1), (0, 2)]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Against the real package, whose own `nash_conv` is an independent route to the gap."""
 
+import json
 import re
 from fractions import Fraction
 
@@ -133,3 +134,9 @@ def test_the_manuals_regression_test(pytestconfig):
     names = {}
     exec(re.search(r'```python title="test_cfr.py"\n(.*?)```', page, re.DOTALL)[1], names)
     names["test_cfr_converges"]()
+
+
+def test_a_policy_saved_as_json(tmp_path):
+    uniform = policies.TabularPolicy(KUHN)
+    (path := tmp_path / "policy.json").write_text(json.dumps(uniform.to_dict()))
+    assert exactgame.certify(KUHN, path).gap == exactgame.certify(KUHN, uniform).gap > 0

@@ -1,5 +1,6 @@
 """A solved tree and its stored format: the writer, and the reader of any claimed strategies."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,7 +9,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
+from exactgame.formats.json_text import parse_json
 from exactgame.formats.solution import read_solution
+from exactgame.formats.source import name_of, read_text
 from exactgame.formats.trees.openspiel import OpenSpielPolicy, policy_tables
 from exactgame.formats.trees.tree import GameTree, InformationSet
 from exactgame.limits import DEFAULT_DIGITS
@@ -40,8 +43,13 @@ class TreeSolution(Record):
         """Both strategies in an OpenSpiel game, as the table that `pyspiel.TabularPolicy` takes."""
         table: dict[str, list[tuple[int, Fraction]]] = {}
         for decision in self.tree.last_move:
-            if decision.action_ids is None or decision.key in table:
-                raise InputError("only an OpenSpiel game whose players share no key has a policy")
+            if decision.action_ids is None:
+                raise InputError("only an OpenSpiel game has a policy; use strategies")
+            if decision.key in table:
+                raise InputError(
+                    "both players of this game have the same keys, which one table cannot hold; "
+                    "use strategies, or solve pyspiel.convert_to_turn_based(game)"
+                )
             chances = self.strategies[decision.player][decision.key]
             table[str(decision.key)] = list(zip(decision.action_ids, chances, strict=True))
         return table
@@ -84,6 +92,8 @@ def solution_document(solution: TreeSolution, digits: int) -> dict[str, object]:
 
 def read_claim(solution: TreeSolutionLike, tree: GameTree) -> TreeClaim:
     """What a stored solution, any object with `strategies`, or an OpenSpiel policy says."""
+    if tree.openspiel_game is not None and isinstance(solution, str | os.PathLike):
+        solution = parse_json(read_text(solution), name_of(solution))  # it may be a saved policy
     document: Any = solution
     is_table = isinstance(solution, Mapping) and "strategies" not in map(
         str.lower, map(str, solution)
