@@ -75,3 +75,8 @@ def test_edge_states_are_not_missing_from_results_that_have_none_there(reference
 def test_states_whose_sum_overflows_are_not_the_smallest():
     states = np.array([[2**62, 2**62], [0, 1]])
     assert smallest(states, np.ones(2, bool), 2).tolist() == [1, 0]
+
+
+def test_a_users_game_has_no_complement():
+    report = check(run=lambda n: (0, 1), game=Game(lambda f, n: 0), max=0)
+    assert report.reasons == {Reason.MALFORMED: 1}

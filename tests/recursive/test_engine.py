@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from flint import fmpq
 
+import exactgame
 from exactgame.errors import InputError, LimitError, UndecidedError
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import Effort
@@ -111,3 +112,21 @@ def test_a_ball_is_sharp_even_where_bounds_spread():
 
     least, most = EngineValues(Game(stage), 1000).balls(np.array([[1]])).size_bounds()
     assert least[0] <= Fraction(2**80, 3**200) <= most[0] < 2**-60
+
+
+def test_each_state_gets_the_precision_that_it_needs():
+    def stage(f, n):
+        return [Fraction(1, 3**200), Fraction(1, 3**300), Fraction(1, 3**900)][n]
+
+    answers = EngineValues(Game(stage), 5).decide([(0,), (1,), (2,)], lambda _, value: value > 0)
+    assert answers == {(0,): True, (1,): True, (2,): True}
+
+
+def test_without_a_matrix_there_is_no_gap():
+    assert exactgame.value(0, game=Game(lambda f, n: 5)).gap == 0
+
+
+def test_a_table_gives_no_fractions_for_a_strategy_that_is_only_near_optimal():
+    game = Game(lambda f, n: [[1 + Fraction(n, 3**200) * NEAR_ZERO, 0], [0, 1]])
+    table = dict(exactgame.table(max=1, game=game, of="row"))
+    assert [table[state].chances[0].fraction for state in table] == [Fraction(1, 2), None]

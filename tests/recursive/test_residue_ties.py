@@ -98,3 +98,13 @@ def test_a_small_prime_gives_the_true_residue_or_a_refusal():
 def test_one_divisor_of_the_prime_in_a_cycle_is_refused():
     with pytest.raises(NoResidueError, match="7 divides a divisor"):
         residue(lambda f, n: 1 + f(3 - n) / (7 if n == 2 else 2), 7, bits=None)
+
+
+def test_a_cycle_in_which_every_state_meets_every_other():
+    size = 60  # enough for the dense solver, whose residues no checker confirms
+
+    def stage(f, n):
+        return n + sum(f(k) for k in range(size)) / (2 * size)
+
+    # The mean m of the values solves m = (size - 1) / 2 + m / 2.
+    assert residue(stage, bits=None) == reduced(2 + Fraction(size - 1, 2))
