@@ -21,6 +21,7 @@ from exactgame.recursive.cycles.newton import (
 from exactgame.recursive.integer_games import as_mix, solve_integers
 
 TOLERANCE = 256  # of a guess, in units of its last place
+_MARGIN_BITS = 24  # the margin is so many bits smaller than the known values' widths
 _FIRST_SWEEPS = 4  # a sweep costs a tenth of a Newton step, and a few get most choices right
 
 
@@ -46,7 +47,11 @@ def enclose(system: System, bits: int) -> Enclosed:
         low = {unknown: value - last.values[unknown] for unknown, value in guess.values.items()}
         high = {unknown: value + last.values[unknown] for unknown, value in guess.values.items()}
         box = Box(low, high, unit, _mixes(system, low, high, unit))
-        if fixed_point.accepts_box(system, box, norm):
+        # A box far wider than rounding explains may hold a whole range of fixed points.
+        if max(last.values.values()) > max(unit >> bits // 4, margin << _MARGIN_BITS + bits // 4):
+            inside = {unknown: radius // 16 for unknown, radius in last.values.items()}
+            last = last._replace(plays=sweep(problem, inside, inside.copy()))
+        elif fixed_point.accepts_box(system, box, norm):
             return Enclosed(box, norm, guess)
     refusals.refuse_if_never_ending(system)
     raise refusals.unproven(system, problem, last.plays, bits)
@@ -100,7 +105,7 @@ def _radius_problem(system: System, guess: Guess, unit: int) -> tuple[Problem, i
         )
         problem[unknown] = [([(rise, 1)], 0, 1), ([(fall, 1)], 0, 1)], 1
         widest = max(widest, *(high - low for low, high in bounds))
-    margin = 32 + (widest >> 24)
+    margin = 32 + (widest >> _MARGIN_BITS)
     for unknown in system:
         lines = problem[unknown][0]
         lines[:] = [(terms, constant + margin * q, q) for terms, constant, q in lines]

@@ -45,7 +45,7 @@ def _iterative(rows: list[dict[int, float]]) -> CoreSolver | None:
 
 
 def _bicgstab(times: Callable[[Any], Any], b: Any) -> tuple[Any, bool]:
-    """The stabilised biconjugate gradient method for times(x) = b: the last x, and whether it is close."""
+    """Stabilised biconjugate gradients for times(x) = b: the last x, and whether it is close."""
     x, residual, direction, rho = 0 * b, b, b, b @ b
     enough = _RESIDUAL**2 * rho
     for _ in range(_MOST_ITERATIONS):

@@ -103,6 +103,7 @@ def _iterate(
     problem: Problem, values: dict[int, int], tolerance: int, numbers: _Numbers, bits: int
 ) -> Guess:
     chance, least, solved_for, stalls = random.Random(0), None, None, 0
+    is_short = False
     for step in range(100 + min(bits, _MOST_SLOW_STEPS) + bits // 30 + 2 * len(problem)):
         image: dict[int, int] = {}
         plays = sweep(problem, values, image)
@@ -111,7 +112,9 @@ def _iterate(
         if size <= tolerance:
             return Guess(values, plays, True)
         has_gained = least is None or size < least - least // 8
-        stalls = 0 if has_gained else stalls + _has_same_choices(plays, solved_for)
+        # A whole step that changes no choice should have solved the equations.
+        has_stalled = not is_short and _has_same_choices(plays, solved_for)
+        stalls = 0 if has_gained else stalls + has_stalled
         if stalls > (3 if plays == solved_for else 60):
             break
         least = size if has_gained else least

@@ -20,6 +20,8 @@ ENDLESS = "(2) -> (2); play can go on for ever"
         ("max(f(n), 1)", ENDLESS),
         ("max(f(n) + 1, 5)", ENDLESS),
         ("min(f(n), 1) + 0", ENDLESS),
+        ("max(1, min(f(n), 2))", ENDLESS),
+        ("max(1, min(f(n), 1 + Fraction(1, 10**12)))", ENDLESS),
         ("[[1, 0], [f(n), f(n)]]", ENDLESS),
         ("[[f(n) + 2, f(n)], [0, f(n) + 1]]", ENDLESS),
         ("[[f(n) + 1, f(n)], [0, 10**9]]", ENDLESS),
