@@ -1,10 +1,10 @@
 """A matrix pasted from NumPy, Python, MATLAB, Mathematica or R."""
 
-import json
 import re
 
 from exactgame.errors import InputError
-from exactgame.formats.text_rows import BRACKETS, TextRows, gather, split_sheet
+from exactgame.formats.cell_table import CellTable, filled, table_of_lists
+from exactgame.formats.text_rows import split_table
 
 _START = r"""(?x:
     (?: \s | (?:\#|//|```|>>>|import\ ).*+ )*+                # comments, fences and prompts
@@ -14,24 +14,22 @@ _START = r"""(?x:
 _END = re.compile(r"(?:,\s*dtype=[\w.'\"]++)?\s*+[)\]]?(?:\s|;|```|//\s*+MatrixForm)*+")
 _ROW = re.compile(r"\[[^\[\]]*+\]|\{[^{}:]*+\}|\([^()]*+\)")
 _OPENING = re.compile(rf"{_START}[\[{{(]")
-_OPENS_WITH_KEY = re.compile(r'[\s\[]*+\{\s*+"[^"]*+"\s*+:')  # JSON, even if it is broken
 _NESTED = re.compile(rf"{_START}[\[{{(]\s*+((?:(?:{_ROW.pattern}|\.\.\.)[\s,;]*+)++)[\]}})]")
-_FLAT = re.compile(rf"{_START}\[([^\[\]]++)\]")  # MATLAB's, with ; or a line break after rows
-_CONTINUED = r"\.\.\. *\n"
-_FLAT_ROW = re.compile(rf"(?:{_CONTINUED}|[^;\n])++")
+_FLAT = re.compile(rf"{_START}\[([^\[\]:]++)\]")  # MATLAB's, with ; or a line break after rows
 _RESPELLINGS = [
     (r"(?<=[\s,;])(?:#|% *[^\W\d]).*", ""),  # comments
     (r"\b(?:Fraction|Rational)\((-?\d+), (\d+)\)", r"\1/\2"),
     (r"\b(?:np\.(?:float|int)\d+|Decimal)\(([^()]*)\)", r"\1"),
+    (r"\.\.\. *\n(?!\s*[\[{(])", " "),  # MATLAB's continued line
     (r"\*\^", "e"),  # Mathematica's 1.5*^-3
 ]
 
 
-def pasted_matrix(text: str, name: str) -> TextRows | None:
-    """None for any other text, and for JSON."""
+def pasted_matrix(text: str, name: str) -> CellTable | None:
+    """None for any other text."""
     if "[,1]" in text[:1000]:  # R prints a table, with its labels in brackets
-        return split_sheet(re.sub(r"\[,?(\d+),?\]", r"\1", text), name)
-    if not _OPENING.match(text) or _OPENS_WITH_KEY.match(text) or _is_json(text):
+        return split_table(re.sub(r"\[,?(\d+),?\]", r"\1", text), name)
+    if not _OPENING.match(text):
         return None
     for pattern, replacement in _RESPELLINGS:
         text = re.sub(pattern, replacement, text)
@@ -44,18 +42,7 @@ def pasted_matrix(text: str, name: str) -> TextRows | None:
         raise InputError(f"{name}: more follows the matrix; give its entries and nothing else")
     if "..." in matrix[1] and not is_flat:
         raise InputError(f"{name}: '...' stands for entries that were left out; save them all")
-    line, counted, rows = 1, 0, []
-    for found in (_FLAT_ROW if is_flat else _ROW).finditer(text, *matrix.span(1)):
-        line, counted = line + text.count("\n", counted, found.start()), found.start()
-        row = re.sub(_CONTINUED, " ", found[0]) if is_flat else found[0][1:-1]
-        rows.append((line, [c.strip(" \t\n'\"") for c in row.split("," if "," in row else None)]))
-    return gather(TextRows(name, BRACKETS, {}), rows)
-
-
-def _is_json(text: str) -> bool:
-    """JSON Lines counts too."""
-    try:
-        json.JSONDecoder(parse_int=len, parse_float=len).raw_decode(text.lstrip())
-    except (json.JSONDecodeError, RecursionError):
-        return False
-    return True
+    lines = re.split("[;\n]", matrix[1]) if is_flat else [r[1:-1] for r in _ROW.findall(matrix[1])]
+    pieces = (line.split("," if "," in line else None) for line in lines)
+    rows = (filled([cell.strip(" \t\n'\"") for cell in row]) for row in pieces)
+    return table_of_lists(list(filter(None, rows)), name)

@@ -1,32 +1,12 @@
 """What a solver or a stored file claims about a game's states, before anything is judged."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
 
 import numpy as np
 from numpy.typing import NDArray
 
-
-class Column(ABC):
-    """One claimed number a row, kept as compactly as it came."""
-
-    @abstractmethod
-    def text(self, row: int) -> str:
-        """The cell as written, with a decimal comma made a point; empty if it was blank."""
-
-    @abstractmethod
-    def exact(self, row: int) -> Fraction | None:
-        """The rational that the cell spells or stores; None if it is blank or no finite number."""
-
-    @abstractmethod
-    def nearest_floats(self) -> NDArray[np.float64]:
-        """Each cell's correctly rounded binary64 value; not finite where `exact` is None."""
-
-    @abstractmethod
-    def at(self, rows: NDArray[np.intp]) -> "Column":
-        """The column of just these rows."""
+from exactgame.formats.columns import Column
 
 
 @dataclass(frozen=True)

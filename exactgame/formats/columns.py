@@ -7,13 +7,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from exactgame.errors import InputError
-from exactgame.formats.claims import Column
 from exactgame.formats.json_text import cell_text
 from exactgame.limits import MAX_FRACTION_DIGITS
 from exactgame.numbers.quantity import Quantity
@@ -27,30 +26,33 @@ _LONG_EXPONENT = re.compile(rf"e[-+]?[0-9]{{{len(str(MAX_EXPONENT))}}}")
 _SHORT_FRACTION = re.compile(r"(-?[0-9]{1,300})/([1-9][0-9]{0,300})")
 
 
-class TextColumn(Column):
-    """Cells that mean the rational they spell."""
+class TextColumn:
+    """One claimed number a row, in cells that mean the rational they spell."""
 
     def __init__(self, cells: Sequence[str]) -> None:
         self._cells = cells
 
     def text(self, row: int) -> str:
+        """The cell as written, with a decimal comma made a point; empty if it was blank."""
         return self._cells[row].strip()
 
     def exact(self, row: int) -> Fraction | None:
+        """None if the cell is blank or no finite number."""
         return _spelled(self._cells[row])
 
     def nearest_floats(self) -> NDArray[np.float64]:
+        """Each cell's correctly rounded binary64 value; not finite where `exact` is None."""
         floats = np.empty(len(self._cells))
         for start in range(0, len(floats), _BATCH):
             floats[start : start + _BATCH] = _nearest_floats(self._cells[start : start + _BATCH])
         return floats
 
-    def at(self, rows: NDArray[np.intp]) -> Column:
+    def at(self, rows: NDArray[np.intp]) -> "Column":
         return TextColumn([self._cells[row] for row in rows.tolist()])
 
 
-class FloatColumn(Column):
-    """Floats of any width, or integers, that mean exactly what is stored."""
+class FloatColumn:
+    """The same for floats of any width, or integers, that mean exactly what is stored."""
 
     def __init__(self, array: NDArray[Any]) -> None:
         self._array = array
@@ -67,8 +69,11 @@ class FloatColumn(Column):
         with np.errstate(all="ignore"):
             return self._array.astype(np.float64)
 
-    def at(self, rows: NDArray[np.intp]) -> Column:
+    def at(self, rows: NDArray[np.intp]) -> "Column":
         return FloatColumn(self._array[rows])
+
+
+Column: TypeAlias = TextColumn | FloatColumn
 
 
 def column_of(cells: Cells) -> Column:

@@ -1,41 +1,51 @@
-"""What a file holds: text, the rows of a workbook or of a pasted matrix, or an array."""
+"""What a file holds: a table of cells, an array, decoded JSON, or other text."""
 
 import io
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
 from exactgame.formats import source
 from exactgame.formats.brackets import pasted_matrix
-from exactgame.formats.text_rows import TextRows
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
+from exactgame.formats.cell_table import CellTable
+from exactgame.formats.json_text import BrokenJsonError, looks_like_json, parse_json
 
 
-class StoredArray(NamedTuple):
-    array: "NDArray[Any]"  # not empty, of real numbers or of records of them
-    notes: tuple[str, ...]
+class Decoded(NamedTuple):
+    data: Any  # a NumPy array of real numbers or of records of them, or JSON's lists and dicts
+    notes: tuple[str, ...] = ()
 
 
-Content: TypeAlias = str | TextRows | StoredArray
+Content: TypeAlias = CellTable | Decoded | str
 
 
 def read_content(path: PathLike) -> Content:
-    """Read a path, or `-` for standard input."""
-    return content_of(source.read_bytes(path), source.name_of(path))
+    """Read a path, or `-` for standard input. JSON Lines give a list of their documents."""
+    return content_of(source.read_bytes(path), source.name_of(path), json_lines=True)
 
 
-def content_of(data: bytes, name: str) -> Content:
-    # NumPy, calamine and zipfile load only if they are needed.
-    if not data.startswith((source.NPY_SIGNATURE, source.ZIP_SIGNATURE, source.XLS_SIGNATURE)):
-        text = source.decode(data, name)
+def content_of(data: bytes, name: str, *, json_lines: bool = False) -> Content:
+    if data.startswith((source.NPY_SIGNATURE, source.ZIP_SIGNATURE, source.XLS_SIGNATURE)):
+        return _binary_content(data, name)
+    text = source.decode(data, name)
+    del data  # to save memory
+    if not looks_like_json(text):
         return pasted_matrix(text, name) or text
+    try:
+        return Decoded(parse_json(text, name, json_lines=json_lines))
+    except BrokenJsonError:
+        if matrix := pasted_matrix(text, name):
+            return matrix
+        raise
+
+
+def _binary_content(data: bytes, name: str) -> Content:
+    # NumPy, calamine and zipfile load only if they are needed.
     files = _unpacked(data, name) if data.startswith(source.ZIP_SIGNATURE) else {"": data}
     if files and all(file.startswith(source.NPY_SIGNATURE) for file in files.values()):
         from exactgame.formats.npy import load_arrays
 
-        return StoredArray(*load_arrays(files, name))
+        return Decoded(*load_arrays(files, name))
     from exactgame.formats.workbook import read_workbook
 
     return read_workbook(data, files.values(), name)

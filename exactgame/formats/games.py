@@ -5,17 +5,19 @@ from typing import Any
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
-from exactgame.formats.content import StoredArray, content_of
-from exactgame.formats.json_text import cell_text, looks_like_json, parse_json
+from exactgame.formats.cell_table import CellTable, table_of_lists
+from exactgame.formats.content import Decoded, content_of
+from exactgame.formats.json_text import cell_text
 from exactgame.formats.payoffs.doubts import doubts
 from exactgame.formats.payoffs.game import UNSTATED, Layout, MatrixGame
-from exactgame.formats.payoffs.grid import Grid, game_of, plain_grid
-from exactgame.formats.payoffs.labels import text_grid
+from exactgame.formats.payoffs.grid import game_of
+from exactgame.formats.payoffs.labels import find_payoffs
 from exactgame.formats.payoffs.nfg import looks_like_nfg, read_nfg
 from exactgame.formats.source import check_size, name_of, read_bytes
-from exactgame.formats.text_rows import BRACKETS, TextRows, split_sheet
+from exactgame.formats.text_rows import split_table
 from exactgame.formats.trees.efg import looks_like_tree, read_tree
 from exactgame.formats.trees.tree import MAX_TREE_BYTES, GameTree
+from exactgame.numbers.text import quoted
 
 MAX_GAME_BYTES = 50_000_000
 
@@ -30,43 +32,42 @@ def read_game(source: PathLike, layout: Layout = UNSTATED) -> MatrixGame | GameT
         check_size(len(data), name, MAX_GAME_BYTES)
     content = content_of(data, name)
     del data
-    if isinstance(content, StoredArray):
-        check_size(content.array.nbytes, f"{name}, unpacked,", MAX_GAME_BYTES)
-        if content.array.ndim != 2 or content.array.dtype.names:
-            raise InputError(f"{name} has the shape {content.array.shape}; a game is a 2-D array")
-        return game_of(plain_grid(list(content.array), f"{name}, ", layout), layout, content.notes)
-    if isinstance(content, TextRows):
-        return _table_game(content, layout)
-    if looks_like_nfg(content) or looks_like_tree(content):
-        layout.require_unstated(f"{name} is in Gambit's format")
-        return read_nfg(content, name) if looks_like_nfg(content) else read_tree(content, name)
-    if looks_like_json(content):
-        return game_of(_json_grid(parse_json(content, name), name, layout), layout)
-    if factor := _MATLAB_FACTOR.search(content, 0, 1000):
-        raise InputError(f"{name}: MATLAB set {factor[0].strip()} apart; print with mat2str(A)")
-    return _table_game(split_sheet(content, name), layout)
+    if isinstance(content, Decoded):
+        return game_of(_decoded_table(content.data, name), layout, content.notes)
+    if isinstance(content, str):
+        if looks_like_nfg(content) or looks_like_tree(content):
+            layout.require_unstated(f"{name} is in Gambit's format")
+            return read_nfg(content, name) if looks_like_nfg(content) else read_tree(content, name)
+        if factor := _MATLAB_FACTOR.search(content, 0, 1000):
+            raise InputError(f"{name}: MATLAB set {factor[0].strip()} apart; print with mat2str(A)")
+        content = split_table(content, name, hash_labels=layout.sides.left)
+    if not content.delimiter:  # in lists, no labels are guessed
+        return game_of(content, layout)
+    table = find_payoffs(content, layout)
+    return game_of(table, layout, list(doubts(table, layout)))
 
 
-def _table_game(sheet: TextRows, layout: Layout) -> MatrixGame:
-    if sheet.delimiter == BRACKETS:
-        rows = [sheet.row(index) for index in range(len(sheet))]
-        return game_of(plain_grid(rows, f"{sheet.name}, ", layout), layout, sheet.notes([]))
-    grid = text_grid(sheet, layout)
-    return game_of(grid, layout, list(doubts(sheet, grid, layout)))
-
-
-def _json_grid(document: Any, name: str, layout: Layout) -> Grid:
-    members: dict[str, Any] = document if isinstance(document, dict) else {"data": document}
-    rows = members.pop("data", None)
-    if members.keys() - {"index", "columns"} or not (
-        isinstance(rows, list) and all(map(_is_flat_list, rows))
-    ):
+def _decoded_table(data: Any, name: str) -> CellTable:
+    if hasattr(data, "shape"):
+        check_size(data.nbytes, f"{name}, unpacked,", MAX_GAME_BYTES)
+        if data.dtype.names:
+            keys = quoted(", ".join(data.dtype.names), 100)
+            raise InputError(f"{name} holds several arrays ({keys}); save the game's by itself")
+        if data.ndim != 2:
+            raise InputError(f"{name} has the shape {data.shape}; a game is a 2-D array")
+        return table_of_lists(list(data), name)
+    members = data if isinstance(data, dict) else {"data": data}
+    rows, top, left = (
+        members.pop("data", None),
+        members.pop("columns", []),
+        members.pop("index", []),
+    )
+    if members or not isinstance(rows, list) or not all(map(_is_flat_list, rows)):
         raise InputError(f"{name}: {_JSON_SHAPE}")
-    for key, count in ("index", len(rows)), ("columns", len(rows and rows[0])):
-        if key in members and not (isinstance(members[key], list) and len(members[key]) == count):
-            raise InputError(f'{name}: "{key}" must be a list of {count:,} labels')
-    top, left = (list(map(cell_text, members.get(key, ()))) for key in ("columns", "index"))
-    return plain_grid([list(map(cell_text, row)) for row in rows], f"{name}, ", layout, top, left)
+    if not (isinstance(top, list) and isinstance(left, list)):
+        raise InputError(f'{name}: "columns" and "index" must be lists of labels')
+    top, left, *rows = (list(map(cell_text, line)) for line in (top, left, *rows))
+    return table_of_lists(rows, name, top, left)
 
 
 def _is_flat_list(row: object) -> bool:

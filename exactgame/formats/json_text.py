@@ -3,54 +3,59 @@
 import json
 import re
 from collections import Counter
+from functools import cache, partial
 from typing import Any
 
 from exactgame.errors import InputError, LimitError
 from exactgame.numbers.text import quoted
 
 _OPENING = re.compile(r'\s*(?:\{|\[\s*(?:[-0-9"\[\]{]|null|true|false|NaN|Infinity|\Z))')
+_BETWEEN_DOCUMENTS = re.compile(r'(?<=[}\]])(?=\s*(?:\{|\[\s*[-\d"[]))')
 
 
-class MoreFollowsError(InputError):
-    """A whole document is followed by more, as in JSON Lines."""
+class BrokenJsonError(InputError):
+    """Not even the first document is JSON."""
 
 
-class _RepeatedKeyError(Exception):
-    """Holds the key."""
+def parse_json(text: str, name: str, *, json_lines: bool = False, first_line: int = 1) -> Any:
+    """The one document in the text. `0.1` comes back as "0.1", and `NaN` as "NaN".
+
+    With `json_lines`, several documents come back as a list.
+    """
+    if not text or text.isspace():
+        raise InputError(f"{name} is empty")
+    hook = partial(_object, name)
+    try:
+        return json.loads(
+            text, parse_int=cache(str), parse_float=str, parse_constant=str, object_pairs_hook=hook
+        )
+    except json.JSONDecodeError as error:
+        if json_lines and error.msg == "Extra data":
+            listed = f"[\n{_BETWEEN_DOCUMENTS.sub(',', text).rstrip()}]"
+            return parse_json(listed, name, first_line=0)
+        raise _broken(error, name, first_line) from None
+    except RecursionError:
+        raise LimitError(f"{name}: the JSON nests too deeply") from None
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _object(name: str, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs):
-        raise _RepeatedKeyError(Counter(key for key, _ in pairs).most_common(1)[0][0])
+        key = quoted(Counter(key for key, _ in pairs).most_common(1)[0][0])
+        raise InputError(f"{name}: the key {key} occurs twice in one object; keep one")
+    if "decimal" in members and "lower" in members:  # a stored value; its long bounds are not read
+        members["lower"] = members["upper"] = None
     return members
 
 
-_DECODER = json.JSONDecoder(
-    parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=_object
-)
-
-
-def parse_json(text: str, name: str, first_line: int = 1) -> Any:
-    """The one document in the text. `0.1` comes back as "0.1", and `NaN` as "NaN"."""
-    if not (text := text.rstrip()):
-        raise InputError(f"{name} is empty")
-    try:
-        return _DECODER.decode(text)
-    except json.JSONDecodeError as error:
-        line = first_line + error.lineno - 1
-        start = f"{name}, line {line}, column {error.colno}: not valid JSON"
-        if error.msg == "Extra data":
-            raise MoreFollowsError(f"{start}: more follows the end of the document") from None
-        cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")
-        raise InputError(
-            f"{start}: {cause if error.pos < len(text) else 'the text ends too early'}"
-        ) from None
-    except _RepeatedKeyError as error:
-        key = quoted(error.args[0])
-        raise InputError(f"{name}: the key {key} occurs twice in one object; keep one") from None
-    except RecursionError:
-        raise LimitError(f"{name}: the JSON nests too deeply") from None
+def _broken(error: json.JSONDecodeError, name: str, first_line: int) -> InputError:
+    cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")
+    if error.pos >= (end := len(error.doc.rstrip())):
+        error, cause = json.JSONDecodeError("", error.doc, end), "the text ends too early"
+    start = f"{name}, line {first_line + error.lineno - 1}, column {error.colno}: not valid JSON"
+    if error.msg == "Extra data":
+        return InputError(f"{start}: more follows the end of the document")
+    return BrokenJsonError(f"{start}: {cause}")
 
 
 def looks_like_json(text: str) -> bool:

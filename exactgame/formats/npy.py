@@ -15,7 +15,7 @@ from exactgame.numbers.text import quoted
 def load_arrays(files: dict[str, bytes], name: str) -> tuple[NDArray[Any], tuple[str, ...]]:
     """The one table in an .npy file or among an .npz file's members, and notes on it.
 
-    Several lists of one length are the named columns of a table.
+    Several arrays of one shape are the fields of one array of records.
     """
     arrays = {key: _load(data, name) for key, data in files.items()}
     tables = {key: array for key, array in arrays.items() if array.ndim > 1 or array.dtype.names}
@@ -26,7 +26,7 @@ def load_arrays(files: dict[str, bytes], name: str) -> tuple[NDArray[Any], tuple
         [(key, array)] = tables.items()
         others = quoted(", ".join(other for other in arrays if other != key), 100)
         notes.append(f"The array {quoted(key)} was read. Not read: {others}.")
-    elif not tables and len({array.shape for array in arrays.values()}) == 1:
+    elif len({array.shape for array in arrays.values()}) == 1:
         array = np.rec.fromarrays(list(arrays.values()), [(k, a.dtype) for k, a in arrays.items()])
     else:
         keys = quoted(", ".join(arrays), 100)

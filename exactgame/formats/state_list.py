@@ -5,9 +5,10 @@ from functools import cache
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
-from exactgame.formats.delimiters import is_several_numbers
+from exactgame.formats.cell_kinds import is_several_numbers
+from exactgame.formats.cell_table import Row, filled
 from exactgame.formats.source import name_of, read_text
-from exactgame.formats.text_rows import split_sheet
+from exactgame.formats.text_rows import split_table
 from exactgame.numbers.text import parse_number, quoted
 from exactgame.states import State
 
@@ -36,31 +37,32 @@ def bad_coordinate(place: str, name: str, cell: str) -> InputError:
 
 def read_states(path: PathLike, coordinates: tuple[str, ...]) -> list[State]:
     """A state a line, in the file's order. Under a header, other columns are left alone."""
-    rows = split_sheet(read_text(path).translate(_NO_BRACKETS), name_of(path))
-    positions = _positions(rows.row(0), coordinates)
-    first, width = (0, len(coordinates)) if positions is None else (1, len(rows.row(0)))
-    for line, cells in rows.comments.items():  # numpy.savetxt writes the header as a comment
-        if not first and line < rows.lines[0] and len(cells) == width:
+    table = split_table(read_text(path).translate(_NO_BRACKETS), name_of(path))
+    rows = list(map(filled, table.rows))
+    positions = _positions(rows[0], coordinates)
+    first, width = (0, len(coordinates)) if positions is None else (1, len(rows[0]))
+    for line, cells in table.comments.items():  # numpy.savetxt writes the header as a comment
+        if not first and line < table.lines[0] and len(cells) == width:
             positions = _positions(cells, coordinates) or positions
-    named = list(zip(coordinates, positions or range(width), strict=True))
-    states, parse = [], cache(coordinate_in)
-    for index in range(first, len(rows)):
-        cells = rows.row(index)
-        if not max(position for _, position in named) < len(cells) <= width:
+    positions, states, parse = positions or list(range(width)), [], cache(coordinate_in)
+    for index, cells in enumerate(rows[first:], first):
+        if not max(positions) < len(cells) <= width:
             raise InputError(
-                f"{rows.place(index)}: {quoted(rows.delimiter.join(cells))} is no state; write"
-                f" {rows.delimiter.join(coordinates)} on each line, and start other lines with #"
+                f"{table.place(index)}: {quoted(table.delimiter.join(cells))} is no state; write"
+                f" {table.delimiter.join(coordinates)} on each line, and start other lines with #"
             )
-        for name, position in named:
-            if parse(cells[position]) == NOT_WHOLE:
-                raise bad_coordinate(rows.place(index), name, cells[position])
-        states.append(tuple(parse(cells[position]) for _, position in named))
+        states.append(state := tuple(parse(cells[position]) for position in positions))
+        if NOT_WHOLE in state:
+            axis = state.index(NOT_WHOLE)
+            raise bad_coordinate(table.place(index), coordinates[axis], cells[positions[axis]])
     if not states:
-        raise InputError(f"{rows.name} lists no states; write {' '.join(coordinates)} on each line")
+        raise InputError(
+            f"{table.name} lists no states; write {' '.join(coordinates)} on each line"
+        )
     return states
 
 
-def _positions(cells: list[str], coordinates: tuple[str, ...]) -> list[int] | None:
+def _positions(cells: Row, coordinates: tuple[str, ...]) -> list[int] | None:
     """Where each coordinate is, if the cells name each once."""
     spelled = {name.casefold(): name for name in coordinates}
     names = [cell if cell in coordinates else spelled.get(cell.casefold()) for cell in cells]

@@ -7,14 +7,16 @@ from collections.abc import Iterable
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from exactgame.errors import InputError
-from exactgame.formats.text_rows import TextRows, gather
+from exactgame.formats.cell_table import CellTable
+from exactgame.formats.delimiters import with_decimal_points
+from exactgame.formats.text_rows import gather
 from exactgame.numbers.text import quoted
 
 # calamine gives a blank for an error such as #DIV/0!, and for a formula that was never calculated.
 _NO_VALUE = re.compile(rb'<c [^>]*\bt="e"|value-type="error"|</f>(?:<v ?/>|<v></v>|</c>)')
 
 
-def read_workbook(data: bytes, unpacked: Iterable[bytes], name: str) -> TextRows:
+def read_workbook(data: bytes, unpacked: Iterable[bytes], name: str) -> CellTable:
     """The first visible sheet that is not empty. A line's number is its row's."""
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -31,9 +33,10 @@ def read_workbook(data: bytes, unpacked: Iterable[bytes], name: str) -> TextRows
     notes = [f"The sheet {quoted(sheet.name)} was read. Not read: {others}."] if names[1:] else []
     if any(map(_NO_VALUE.search, unpacked)):
         notes.append("The workbook has errors or uncalculated formulas, which read as blank cells.")
-    lines = enumerate((list(map(_cell_text, row)) for row in rows), start=1)
-    kept = ((line, row) for line, row in lines if not "".join(row).startswith("# "))  # comments
-    return gather(TextRows(name, ",", {}, file_notes=tuple(notes)), kept)
+    lines = dict(enumerate((list(map(_cell_text, row)) for row in rows), start=1))
+    comments = {n: lines.pop(n) for n in list(lines) if "".join(lines[n]).startswith("# ")}
+    empty = CellTable(name, [], [], ",", notes=tuple(notes), comments=comments)
+    return with_decimal_points(gather(empty, lines.items()))
 
 
 def _cell_text(value: object) -> str:

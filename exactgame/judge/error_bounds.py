@@ -8,8 +8,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from exactgame.formats.claims import Column
-from exactgame.formats.columns import TextColumn
+from exactgame.formats.columns import Column, TextColumn
 from exactgame.judge.states import Mask, Rows
 from exactgame.numbers.balls import Balls, Floats
 from exactgame.numbers.enclosure import Enclosure

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from exactgame.formats.claims import Claims, Column
+from exactgame.formats.claims import Claims
+from exactgame.formats.columns import Column
 from exactgame.judge.records import Reason
 from exactgame.judge.states import Rows
 from exactgame.numbers.balls import Floats

@@ -28,7 +28,8 @@ def check_results(
 ) -> CheckReport:
     """Every row is judged, and no selected state may be absent. Without `of`, the results say."""
     name = name_of(results) if is_path(results) else f"the {type(results).__name__}"
-    game = request.game
+    game, selection = request.game, request.selection
+    bounds = selection.bounds if selection else None
     spec = ResultsSpec(
         game.coordinates,
         game.quantities,
@@ -38,14 +39,15 @@ def check_results(
         game.first_column,
         request.closeness.prime,
         side_columns,
+        tuple(bound + 1 for bound in bounds) if bounds else None,
     )
     claims = read_results(results, spec)
     game = game.asking(claims.of or game.of)
     request, claims = replace(request, game=game), _without_edges(claims, game)
     _require_states(claims, game, name)
     absent = None
-    if request.selection is not None:
-        absent = absent_states(request.selection, claims.states)
+    if selection is not None:
+        absent = absent_states(selection, claims.states)
         absent = absent[absent.min(axis=1) >= game.least]
     report = build_report(name, request, Answers(claims), absent)
     if report.ok:

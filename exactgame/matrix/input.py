@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from exactgame.errors import InputError
+from exactgame.formats.cell_kinds import stands_for_number
+from exactgame.formats.cell_table import CellTable, Sides, table_of_lists
 from exactgame.formats.payoffs.game import Layout, MatrixGame
-from exactgame.formats.payoffs.grid import game_of, plain_grid
+from exactgame.formats.payoffs.grid import game_of
 from exactgame.formats.payoffs.labels import BLANK_CORNERS
-from exactgame.formats.text_rows import stands_for_number
 from exactgame.numbers.given import as_list
 from exactgame.numbers.text import quoted
 
@@ -35,7 +36,7 @@ def given_matrix(game: MatrixLike, layout: Layout) -> MatrixGame:
         return _mapping_game(game, layout)
     if hasattr(game, "iloc") and hasattr(game, "columns"):
         return _frame_game(game, layout)
-    return game_of(plain_grid(_rows(as_list(game, "the game"), layout), "", layout), layout)
+    return game_of(table_of_lists(_rows(as_list(game, "the game"), layout), ""), layout)
 
 
 def _rows(lines: list[Any], layout: Layout) -> list[list[Any]]:
@@ -43,6 +44,13 @@ def _rows(lines: list[Any], layout: Layout) -> list[list[Any]]:
     if layout.blank is None and layout.labels is None:
         return rows
     return [["" if cell is None else cell for cell in row] for row in rows]
+
+
+class _KeyedPairs(CellTable):
+    """Lines of row, column and payoff, which messages call by their keys."""
+
+    def place(self, row: int, column: int | None = None) -> str:
+        return f"row {self.rows[row][0]!r}, column {self.rows[row][1]!r}"
 
 
 def _mapping_game(game: Mapping[Any, Any], layout: Layout) -> MatrixGame:
@@ -58,11 +66,10 @@ def _mapping_game(game: Mapping[Any, Any], layout: Layout) -> MatrixGame:
         how = "dictionaries, whose outer keys are the rows"
     else:
         rows = _rows(list(game.values()), layout)
-        return game_of(plain_grid(rows, "", layout, left=list(game)), layout)
+        return game_of(table_of_lists(rows, "", left=list(game)), layout)
     layout = Layout(pairs=True, blank=layout.blank)
-    grid = plain_grid(_rows(lines, layout), "", layout)
-    grid = replace(grid, place=lambda k, _: f"row {lines[k][0]!r}, column {lines[k][1]!r}")
-    found = game_of(grid, layout)
+    table = table_of_lists(_rows(lines, layout), "")
+    found = game_of(_KeyedPairs("", table.rows, table.lines), layout)
     reading = found.heading.reading.replace("a line for each pair", how)
     return replace(found, heading=replace(found.heading, reading=reading))
 
@@ -74,23 +81,23 @@ def _is_list(value: object) -> bool:
 def _frame_game(frame: Any, layout: Layout) -> MatrixGame:
     """The index and the columns' names are labels, unless they are pandas' own 0, 1, ..."""
     top, left = (
-        None if list(names) == list(range(len(names))) else list(names)
+        [] if list(names) == list(range(len(names))) else list(names)
         for names in (frame.columns, frame.index)
     )
     # Column by column, since one array for all would turn long integers into floats.
     columns = [_cells(frame.iloc[:, j]) for j in range(len(frame.columns))]
-    grid, notes = plain_grid(list(zip(*columns, strict=True)), "", layout, top, left), []
+    table, notes = table_of_lists(list(zip(*columns, strict=True)), "", top, left), []
     if top and not (left or layout.labels or layout.pairs) and len(top) > 1:
         # What read_csv gives without index_col. In a 2×2 frame, words are symbols.
         are_words = all(isinstance(c, str) and not stands_for_number(c) for c in columns[0])
         if top[0] in BLANK_CORNERS or (are_words and frame.shape != (2, 2)):
-            grid = replace(grid, has_left=True)
+            table = replace(table, labels=Sides(top=True, left=True))
         else:
             notes.append(
                 f"The first column, {quoted(str(top[0]))}, was read as payoffs. If it is labels,"
                 ' give labels="both"; if not, labels="top".'
             )
-    return game_of(grid, layout, notes)
+    return game_of(table, layout, notes)
 
 
 def _cells(column: Any) -> list[Any]:

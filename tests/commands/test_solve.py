@@ -37,7 +37,7 @@ def test_fixed_width_integers_do_not_overflow():
         ([1, 2], "row 1 of the game must be a list"),
         (["12", "34"], "row 1 of the game must be a list"),
         ([{1, 2}], "row 1 of the game must be a list"),
-        ([[1, 2], [3]], "row 2 has length 1, but row 1 has 2"),
+        ([[1, 2], [3]], "row 2: 1 cell where the table has 2"),
         ([[1, None]], "row 1, column 2: expected a number, not NoneType"),
         ([[True]], "not bool"),
         ([[1j]], "not complex"),

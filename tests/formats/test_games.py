@@ -47,6 +47,8 @@ READ = [
     ("[up],1.5,-2,0\n[down],4,.25,6\n", ("[up]", "[down]"), None),
     ("m = {{3/2, -2, 0}, {4, 2.5*^-1, 6}};", None, None),
     ("a,b,c\n1.5,-2,0\n4,.25,6\n", None, TOP),
+    ("| |a|b|c|\n|-|-|-|-|\n|up|1.5|-2|0|\n|down|4|.25|6|\n", SIDE, TOP),
+    ("a|b|c\n:-:|:-|-:\n1.5|-2|0\n4|.25|6\n", None, TOP),
     ("up 1.5 -2 0\ndown 4 .25 6\n", SIDE, None),
     (",a,b,c\nup,1.5,-2,0\ndown,4,.25,6\n", SIDE, TOP),
     ("2024,a,b,c\nup,1.5,-2,0\ndown,4,.25,6\n", SIDE, TOP),
@@ -120,9 +122,9 @@ REFUSED = [
     ("[1 2; 3 4]'", "more follows the matrix"),
     ("[[(1, -1), (2, -2)]]", "row 1, cell 1: .* stray bracket"),
     (",-1,7\n-2,1,4\n0,5,3\n", "line 1: '-1' could be a label"),
-    ("{{1, 2}, {3}}", "row 2 has length 1"),
+    ("{{1, 2}, {3}}", "row 2: 1 cell"),
     ("#1,1,2\nother,3,4\nthird,5,6\n", "line 1: this could be a comment or a row"),
-    ("[[1, 2],\n [3]]", "row 2 has length 1, but row 1 has 2"),
+    ("[[1, 2],\n [3]]", "row 2: 1 cell where the table has 2"),
     ("[[1, null]]", "row 1, cell 2: the cell is blank"),
     ("[[1, true], [0, 1]]", "row 1, cell 2: a payoff must be a finite number"),
     ("[[1, 2]] [[3, 4]]", "more follows"),
@@ -152,6 +154,10 @@ def test_symbols_are_told_from_labels(saved, content, cells):
 def test_a_broken_or_ambiguous_game_is_refused_with_its_place(saved, content, message):
     with pytest.raises(InputError, match=message):
         read_game(saved(content))
+
+
+def test_dashes_below_the_top_of_a_table_are_cells_and_no_markdown_rule(saved):
+    assert read_game(saved("|1|2|\n|3|4|\n|-|-|\n")).cells[2] == ["-", "-"]
 
 
 def test_a_place_counts_titles_comments_and_labels(saved):

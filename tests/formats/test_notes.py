@@ -32,7 +32,10 @@ RESULT_NOTES = [
     ("x,y,value,time_ms,bluff\n1,1,0.5,3.5,0.3\n", "Not read: 'time_ms', 'bluff'"),
     ("x,y,value,solver\n1,1,0.5,mine\n", "Judged: 'value'. Not read: 'solver'"),
     ("x,y,expected\n1,1,0.5\n", "Judged: 'expected'"),
-    ("b,a,value\n0,3,0.25\n", "Read as x, y: 'b', 'a'"),
+    ("b,a,value\n0,3,0.25\n", "Read as x, y: 'b', 'a'. If not, mend the header"),
+    ("x,y,fraction,call\n1,1,1/2,0.3\n", "Judged: 'call', 'fraction'. To judge another, give"),
+    (",0,1,2,3,4\n0,1,1,0.5,0.5,7\n", "Read as a grid with labels. If not, name the columns"),
+    ("1,.5,.3\n1,.5,.5\n", "or label a grid's columns like y=0"),
     ("x,y,value,complement\n1,1,0.5,\n1,0,1,0\n", "blank, and not judged, in 1 of"),
     ("1,1,0.5,\n", "Blank columns"),
     (",,\n,0.5,0.5\n,0.6,0.5\n", "Rows of blank cells were skipped, first at line 1"),
@@ -42,7 +45,7 @@ RESULT_NOTES = [
     ("A title\n" * 5 + "x,y,value\n1,1,0.5\n", "2 more, up to line 5"),
     ("solver crashed here\n1 1 0.5\n", "'solver, crashed, here' were not used"),
     ("1 0.5 0.3\n1 0.5 0.5\n", "from 0 to 1 and 2"),
-    ("7 7 7\n7 8 9\n", "read as x,y,value. For a grid, label"),
+    ("7 7 7\n7 8 9\n", "read as x,y,value. If not, name the columns in a header"),
     ("0,1\n1,0.5\n1,0.5\n", "first row was read as labels"),
     ("1;1;0,5\n", "'0,5' is '0.5'"),
 ]
@@ -111,7 +114,10 @@ def test_pages_for_people_are_refused(cli, saved, page):
 def test_a_small_square_is_rows_unless_it_starts_like_the_card_games_grid(cli, saved):
     samples = cli("check", saved("0 3 0.25\n1 0 1\n1 1 0.5\n"), "--json").json
     assert (samples["ok"], samples["checked"]) == (True, 3)
-    assert samples["notes"] == ["Each line was read as x,y,value."]
+    assert samples["notes"] == [
+        "Each line was read as x,y,value. If not, name the columns in a header such as x,y,value,"
+        " or label a grid's columns like y=0."
+    ]
     four = saved("0 3 0.25 0.75\n1 0 1 0\n1 1 0.5 0.5\n0 0 1 0\n")
     assert cli("check", four, "--json").json["checked"] == 4
     assert "rows of states or a grid" in cli("check", saved("1 0 1\n1 1 0.5\n1 2 0.5\n")).err

@@ -40,6 +40,7 @@ SAME_ROWS = [
     'x,y,"value\n(rounded)",note\n0,3,0.25,"a, ""b"""\n1,1,0.5\n',
     "x,y,value\n0,3,0.25\nx,y,value\n1,1,0.5\n0,3,1/4\n",
     "| x | y | value |\n|---|--:|---|\n| 0 | 3 | 0.25 |\n| 1 | 1 | 0.5 |\n",
+    "|x|y|value|\n|:-:|-|-|\n|0|3|0.25|\n|1|1|0.5|\n",
     "```csv\n0,3,0.25\n1,1,0.5\n```\n",
     "[[0, 3, 0.25], [1, 1, 0.5]]",
     '[["y", "x", "f"], [3, 0, "1/4"], [1, 1, 0.5]]',
@@ -255,6 +256,11 @@ def test_any_number_of_coordinates(claimed):
     assert claimed("c,value,a,b\n3,-7,1,2\n", ("a", "b", "c")) == {(1, 2, 3): -7}
     assert claimed("N,n,p,value\n1,2,3,4\n", ("n", "N", "p")) == {(2, 1, 3): 4}
     assert claimed(np.arange(8).reshape(2, 2, 2), ("a", "b", "c"))[1, 0, 1] == 5
+
+
+def test_a_header_in_a_comment_may_leave_an_index_unnamed(claimed):
+    text = "#  i j k value solver\n1 0 0 2 0.25 mine\n2 1 2 1 0.5 mine\n"
+    assert claimed(text, ("i", "j", "k")) == {(0, 0, 2): F(1, 4), (1, 2, 1): F(1, 2)}
 
 
 def test_a_three_by_three_that_cannot_be_rows_is_a_grid(claimed):

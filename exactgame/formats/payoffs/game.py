@@ -8,13 +8,15 @@ from typing import Literal, TypeAlias, get_args
 from flint import fmpq
 
 from exactgame.errors import InputError
+from exactgame.formats.cell_table import Sides
 from exactgame.numbers.rational import to_fmpq
 from exactgame.numbers.text import NumberLike, as_spelled, quoted
 
 Labels: TypeAlias = Literal["none", "top", "left", "both"]
 Place: TypeAlias = Callable[[int, int], str]  # what messages call the cell in a row and a column
 
-LABELS: tuple[Labels, ...] = get_args(Labels)  # at the index has_top + 2 * has_left
+LABELS: tuple[Labels, ...] = get_args(Labels)
+_SIDES = {name: Sides(name in ("top", "both"), name in ("left", "both")) for name in LABELS}
 
 
 @dataclass(frozen=True)
@@ -33,9 +35,8 @@ class Layout:
             raise type(error)(f"--blank: {error}") from None
 
     @property
-    def sides(self) -> tuple[bool, bool]:
-        """Whether labels are said to be on top, and on the left."""
-        return self.labels in ("top", "both"), self.labels in ("left", "both")
+    def sides(self) -> Sides:
+        return _SIDES[self.labels or "none"]
 
     def require_unstated(self, reason: str) -> None:
         if self != UNSTATED:
@@ -43,6 +44,10 @@ class Layout:
 
 
 UNSTATED = Layout()
+
+
+def option_for(sides: Sides) -> str:
+    return next(f"--labels {name}" for name in LABELS if _SIDES[name] == sides)
 
 
 @dataclass(frozen=True)

@@ -2,102 +2,77 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from exactgame.errors import InputError
-from exactgame.formats.delimiters import CURRENCY, is_several_numbers
+from exactgame.formats.cell_kinds import CURRENCY, is_several_numbers, stands_for_number
+from exactgame.formats.cell_table import CellTable, Rows
 from exactgame.formats.payoffs.game import Heading, Layout, MatrixGame, Place
-from exactgame.formats.payoffs.pairs import Cells, looks_like_pairs, table_of_pairs
-from exactgame.formats.text_rows import stands_for_number
+from exactgame.formats.payoffs.pairs import looks_like_pairs, order_of, table_of_pairs
 from exactgame.numbers.given import number_or_text
 from exactgame.numbers.text import format_fraction, is_number, parse_number, quoted
 
-_WHERE = ("no labels", "labels on top", "labels on the left", "labels on top and on the left")
+_SUMMARY = re.compile(r"(?i)\b(?:overall|average|avg|mean|median|totals?|sum|min|max)\b")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(?: [\d:]+)?|\d\d?-[A-Z][a-z]{2}|\d\d?/\d\d?/\d{2,4}")
 
 
-@dataclass(frozen=True)
-class Grid:
-    rows: Cells
-    place: Place
-    has_top: bool  # whether the first row is labels
-    has_left: bool  # whether the first column is
-    title: str | None = None
-
-
-def plain_grid(
-    rows: Cells,
-    source: str,
-    layout: Layout,
-    top: Sequence[object] | None = None,
-    left: Sequence[object] | None = None,
-) -> Grid:
-    """Lists or an array, with any labels that came apart from them. None are guessed."""
-    if not rows or not len(rows[0]):
-        raise InputError(f"{source}the game is empty; it needs at least one row and one column")
-    for i, row in enumerate(rows, 1):
-        if len(row) != len(rows[0]):
-            raise InputError(f"{source}row {i} has length {len(row)}, but row 1 has {len(rows[0])}")
-    if left:
-        rows = [[label, *row] for label, row in zip(left, rows, strict=True)]
-    if top:
-        rows = [[""] * bool(left) + list(top), *rows]
-
-    def place(i: int, j: int) -> str:
-        return f"{source}row {i + (not top)}, {'cell' if source else 'column'} {j + (not left)}"
-
-    return Grid(rows, place, bool(top) or layout.sides[0], bool(left) or layout.sides[1])
-
-
-def game_of(grid: Grid, layout: Layout, notes: Sequence[str] = ()) -> MatrixGame:
-    has_top, has_left = grid.has_top, grid.has_left
-    body: Cells = [row[has_left:] for row in grid.rows[has_top:]]
+def game_of(table: CellTable, layout: Layout, notes: Sequence[str] = ()) -> MatrixGame:
+    has_top, has_left = table.labels.top or layout.sides.top, table.labels.left or layout.sides.left
+    rows, notes = table.rows[has_top:], [*table.notes, *notes]
+    body: Rows = [row[has_left:] for row in rows]
     if not body or not len(body[0]):
-        raise InputError(f"{grid.place(0, 0)}: the labels leave no payoffs; check --labels")
-    top = tuple(map(str, grid.rows[0][has_left:])) if has_top else None
-    left = tuple(str(row[0]) for row in grid.rows[has_top:]) if has_left else None
-    place: Place = lambda i, j: grid.place(i + has_top, j + has_left)  # noqa: E731
-    how = f"with {_WHERE[has_top + 2 * has_left]}"
+        raise InputError(f"{table.place(0, 0)}: the labels leave no payoffs; check --labels")
+    top = tuple(map(str, table.rows[0][has_left:])) if has_top else None
+    left = tuple(str(row[0]) for row in rows) if has_left else None
+    place: Place = lambda i, j: table.place(i + has_top, j + has_left)  # noqa: E731
+    where = " and ".join(
+        side for side, labels in (("on top", top), ("on the left", left)) if labels
+    )
+    how = f"with labels {where}" if where else "with no labels"
     if layout.pairs:
-        names = " (row {}, column {}, payoff {})" if top and len(top) == 3 else ""
-        how = "from a line for each pair" + names.format(*map(quoted, top or ()))
-        body, place, left, top = table_of_pairs(body, place, layout.blank is not None)
+        header, order = top, order_of(top if top and len(top) == 3 else ())
+        body, place, left, top = table_of_pairs(body, order, place, layout.blank is not None)
+        how = "from a line for each pair"
+        if header:
+            how += " (row {}, column {}, payoff {})".format(*(quoted(header[j]) for j in order))
     cells = _payoffs(body, place, layout.blank)
-    if not (layout.pairs or layout.labels) and looks_like_pairs(grid.rows[has_top:]):
+    if not (layout.pairs or layout.labels) and looks_like_pairs(rows):
         doubt = "may be a line for each pair: row, column, payoff. If so, give --pairs"
         if any(str in map(type, row) for row in cells):
             raise InputError(f"{place(0, 0)}: this is no table of numbers, but {doubt}")
-        notes = (f"This was read as a table, but {doubt}; if not, give --labels.", *notes)
+        notes.insert(0, f"This was read as a table, but {doubt}; if not, give --labels.")
     if layout.blank is not None:
         blanks = sum(cell is layout.blank for row in cells for cell in row)
         how += f", with {format_fraction(layout.blank)} for {blanks:,} blank{'s' * (blanks != 1)}"
-    notes = (
-        *notes,
-        *_summary("column", top, cells),
-        *_summary("row", left, zip(*cells, strict=True)),
-    )
+        if blanks and abs(layout.blank) > 1 and any("%" in str(c) for row in body for c in row):
+            blank = format_fraction(layout.blank)
+            notes.append(f"A blank is {blank}, among percentages. For {blank}%, write the % too.")
+    notes += [*_summary("column", top, cells), *_summary("row", left, zip(*cells, strict=True))]
+    title = next((" ".join(filter(None, row)) for row in table.titles.values()), None)
     reading = f"Read a {len(cells)}×{len(cells[0])} game {how}."
-    return MatrixGame(cells, Heading(grid.title, left, top, notes=notes, reading=reading), place)
+    return MatrixGame(cells, Heading(title, left, top, notes=tuple(notes), reading=reading), place)
 
 
 def _summary(
     kind: str, labels: Sequence[str] | None, lines: Iterable[Sequence[Any]]
 ) -> Iterator[str]:
     """Only a labelled line is suspected: among bare numbers it is too often chance."""
-    if labels is None or len(labels) < 3 or len(lines := list(lines)) < 2:
+    if labels is None or len(labels) < 2:
         return
-    for name, summary in ("minimum", min), ("maximum", max), ("sum", sum):
-        if all(str not in map(type, line) and summary(line[:-1]) == line[-1] for line in lines):
-            yield (
-                f"The last {kind}, {quoted(labels[-1])}, is the {name} of the others, and was"
-                " read as a strategy. If it is a summary, remove it."
-            )
-            return
+    doubts = {end: "" for end in (0, -1) if _SUMMARY.search(labels[end])}
+    if len(labels) > 2 and len(lines := list(lines)) > 1:
+        for name, summary in ("sum", sum), ("maximum", max), ("minimum", min):
+            if all(str not in map(type, line) and summary(line[:-1]) == line[-1] for line in lines):
+                doubts[-1] = f" is the {name} of the others, and"
+    for end, cause in doubts.items():
+        yield (
+            f"The {'last' if end else 'first'} {kind}, {quoted(labels[end])},{cause} was read as a"
+            " strategy. If it is a summary, remove it."
+        )
 
 
-def _payoffs(rows: Cells, place: Place, blank: Fraction | None) -> list[list[Fraction | str]]:
+def _payoffs(rows: Rows, place: Place, blank: Fraction | None) -> list[list[Fraction | str]]:
     known: dict[str, Fraction | str] = {} if blank is None else {"": blank}
     currencies: set[str] = set()
 
@@ -105,14 +80,11 @@ def _payoffs(rows: Cells, place: Place, blank: Fraction | None) -> list[list[Fra
         try:
             if not isinstance(cell, str):
                 return _number_or_formula(cell)
-            number = (
-                parse_number(cell)
-                if is_number(cell)
-                else _number_or_formula(_amount(cell, currencies))
-            )
+            if is_number(cell):
+                return known.setdefault(cell, parse_number(cell))
+            return known.setdefault(cell, _number_or_formula(_amount(cell, currencies)))
         except InputError as error:
             raise type(error)(f"{place(i, j)}: {error}") from None
-        return known.setdefault(cell, number)
 
     return [
         [

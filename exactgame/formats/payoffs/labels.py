@@ -1,15 +1,20 @@
-"""Which lines of a text table are titles, and whether its first row and column are labels."""
+"""Where a game starts in a text table, and whether its first row and column are labels."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import compress, pairwise
 
 from exactgame.errors import InputError
-from exactgame.formats.delimiters import CURRENCY
-from exactgame.formats.payoffs.game import LABELS, Layout
-from exactgame.formats.payoffs.grid import Grid
-from exactgame.formats.text_rows import TextRows, ragged, stands_for_number
+from exactgame.formats import margins
+from exactgame.formats.cell_kinds import (
+    CURRENCY,
+    counts,
+    has_number,
+    is_mostly_numbers,
+    stands_for_number,
+)
+from exactgame.formats.cell_table import NO_LABELS, CellTable, Row, Rows, Sides, filled
+from exactgame.formats.payoffs.game import Layout, option_for
 from exactgame.numbers.text import quoted
 
 BLANK_CORNERS = ("", "Unnamed: 0")  # pandas writes the second after reading the first
@@ -21,48 +26,35 @@ _FORMULA = re.compile(rf"(?:{_SYMBOL}|[0-9.]++|[-+−*/^() ])++")
 _OPERATOR = re.compile(r"[-+−*/^(]|\A[0-9]")
 _TWO_WORDS = re.compile(r"[^\W\d] [^\W\d]")
 
-_Rows = list[list[str]]
 
-
-def text_grid(sheet: TextRows, layout: Layout) -> Grid:
-    rows = [sheet.row(index) for index in range(len(sheet))]
-    masked = _with_words_for_amounts(rows)  # what the guesses below look at
-    first = _count_titles(masked, sheet, layout)
-    rows, masked = rows[first:], masked[first:]
-    if _lacks_corner(masked, layout):
-        rows[0], masked[0] = ["", *rows[0]], ["", *masked[0]]
-    width = _width(rows, sheet, first)
-    margin = min(next(j for j, cell in enumerate(row) if cell) for row in rows)
-    rows, masked = ([(r + [""] * width)[margin:width] for r in each] for each in (rows, masked))
+def find_payoffs(table: CellTable, layout: Layout) -> CellTable:
+    """The rectangle of the payoffs and their labels."""
+    masked = _with_words_for_amounts(list(map(filled, table.rows)))
+    first = _count_titles(masked, table, layout)
+    table = margins.without_titles(table, first)
+    if _lacks_corner(masked[first:], layout):
+        table = table.with_corner()
+    top, width = filled(table.rows[0]), len(filled(table.rows[-1]))
+    if len(table.rows[0]) < width and _may_be_size(top, width):
+        raise InputError(f"{table.place(0)}: if this is the game's size, delete the line")
+    table = margins.without_margins(table)
+    table.require_width(max(map(len, table.rows)))
     if layout.labels:
-        has_top, has_left = layout.sides
-    elif layout.pairs:  # a header, and the index that R and pandas add
-        is_indexed = len(rows[0]) == 4 and rows[0][0] in BLANK_CORNERS
-        has_top = is_indexed or not (rows[0][-1] == "" or stands_for_number(rows[0][-1]))
-        has_left = is_indexed or (len(rows[0]) == 4 and counts([r[0] for r in rows[has_top:]]))
-    else:
-        has_top, has_left = _allowing_for_symbols(masked, *_guess(masked), sheet.place(first))
-
-    def place(i: int, j: int) -> str:
-        return f"{sheet.place(first + i)}, cell {margin + j + 1}"
-
-    title = " ".join(filter(None, sheet.row(0))) if first else None
-    return Grid(rows, place, has_top, has_left, title)
+        return replace(table, labels=layout.sides)
+    if layout.pairs:
+        return replace(table, labels=_header_and_index(table.rows))
+    rows = _with_words_for_amounts(table.rows)
+    return replace(table, labels=_allowing_for_symbols(rows, _guess(rows), table.place(0)))
 
 
-def counts(cells: Sequence[object]) -> bool:
-    """Whether the cells are 0, 1, ... or 1, 2, ..."""
-    return len(cells) > 1 and any(all(c == str(k) for k, c in enumerate(cells, n)) for n in (0, 1))
+def _may_be_size(row: Row, width: int) -> bool:
+    return len(row) <= 2 and all(map(str.isdecimal, row)) and str(width) in row
 
 
-def has_number(cells: Iterable[str]) -> bool:
-    return any(map(stands_for_number, cells))
-
-
-def _with_words_for_amounts(rows: _Rows) -> _Rows:
+def _with_words_for_amounts(rows: Rows) -> Rows:
     """Where only a first row or column has cells like `10%`, they may be labels, as words are."""
-    filled = (list(filter(None, row)) for row in rows)
-    has_units = [has_unit("".join(cells[1:] or cells)) for cells in filled]
+    lines = (list(filter(None, row)) for row in rows)
+    has_units = [has_unit("".join(cells[1:] or cells)) for cells in lines]
     # Units in the last row, or in two rows, are on payoffs.
     if has_units[-1] or sum(map(has_number, compress(rows, has_units))) > 1:
         return rows
@@ -79,87 +71,77 @@ def has_unit(text: str) -> bool:
     return bool(text.strip("0123456789.+-e/")) and ("%" in text or bool(CURRENCY.search(text)))
 
 
-def _count_titles(rows: _Rows, sheet: TextRows, layout: Layout) -> int:
+def _count_titles(rows: Rows, table: CellTable, layout: Layout) -> int:
     """Only a line that cannot be a row of the game, not even a spoilt one, is a title."""
     width, has_left = len(rows[-1]), not has_number(rows[-1][:1])
-    if not sheet.is_spaced:  # the last row may end in blank cells
+    if not table.is_spaced:  # the last row may end in blank cells
         width = max([width, *(len(row) for row in rows if has_number(row))])
     for index, (row, below) in enumerate(pairwise(rows[: _MAX_TITLES + 1])):
-        words = re.findall(r"[^\s,;|]+", " ".join(row))
-        is_mostly_numbers = 2 * sum(map(stands_for_number, words)) > len(words)
-        if is_mostly_numbers or (len(row) > 1 and all(map(_FORMULA.fullmatch, row))):
+        if is_mostly_numbers(row) or (len(row) > 1 and all(map(_FORMULA.fullmatch, row))):
             return index
-        fits = len(row) == width or (has_left and len(row) == sheet.widths[-1])
+        fits = len(row) == width or (has_left and len(row) == len(table.rows[-1]))
         may_be_labels = fits or _lacks_corner(rows[index:], layout)
         # Words below are the labels, unless they could be a row of a 2×2 game with symbols.
         is_above_labels = not has_number(below) and (len(below) != width or index + 3 < len(rows))
-        if sheet.is_spaced:  # spaces cut a title into cells, so only its length tells
+        if table.is_spaced:  # spaces cut a title into cells, so only its length tells
             is_short_row = has_left and all(map(stands_for_number, row[1:] or row))
-            is_above_labels &= not len(row) == len(below) == width <= 2
             is_title = is_above_labels or not (may_be_labels or is_short_row)
         else:
             is_prose = any(map(_TWO_WORDS.search, row)) and not may_be_labels
             is_one_cell = sum(map(bool, row)) == 1 and len(row) < width
-            is_title = (is_prose or is_one_cell or is_above_labels) and not (
-                fits or has_number(row)
-            )
+            may_be_row = fits or has_number(row)
+            is_title = (is_prose or is_one_cell or is_above_labels) and not may_be_row
         if not is_title:
             return index
     return min(len(rows) - 1, _MAX_TITLES)
 
 
-def _lacks_corner(rows: _Rows, layout: Layout) -> bool:
-    """Whether the first row is labels that start one column late, as R and pandas print them."""
+def _lacks_corner(rows: Rows, layout: Layout) -> bool:
     top, left = rows[0], [row[0] for row in rows[1:]]
-    is_one_short = bool(left) and len(top) + 1 == len(rows[1]) == max(map(len, rows)) and all(top)
-    if not is_one_short or layout.labels in ("none", "left") or (layout.pairs and len(top) != 3):
+    is_ruled_out = layout.labels in ("none", "left") or (layout.pairs and len(top) != 3)
+    if is_ruled_out or not margins.is_one_short(rows):
         return False
-    if layout.labels == "both" or (counts(top) and counts(left) and top[0] == left[0]):
-        return True
-    return not has_number(top) and (counts(left) or not has_number(left))
+    is_numbered = counts(top) and counts(left) and top[0] == left[0]
+    return layout.labels == "both" or is_numbered or margins.lacks_corner(rows)
 
 
-def _width(rows: _Rows, sheet: TextRows, first: int) -> int:
-    """That of the longest row, which every line must reach, if only with blank cells."""
-    width = max(map(len, rows))
-    reached = [max(len(row), sheet.widths[first + i]) for i, row in enumerate(rows)]
-    if min(reached) >= width:
-        return width
-    if len(rows[0]) <= 2 and all(map(str.isdecimal, rows[0])) and str(width) in rows[0]:
-        raise InputError(f"{sheet.place(first)}: if this is the game's size, delete the line")
-    usual = Counter(map(len, rows)).most_common(1)[0][0]
-    odd = next(i for i, row in enumerate(rows) if len(row) > usual or reached[i] < usual)
-    raise ragged(sheet.place(first + odd), len(rows[odd]), usual)
+def _header_and_index(pairs: Rows) -> Sides:
+    """Whether lines of row, column and payoff have a header, and an index as R and pandas add."""
+    first, has_extra_column = pairs[0], len(pairs[0]) == 4
+    if has_extra_column and first[0] in BLANK_CORNERS:
+        return Sides(top=True, left=True)
+    has_header = first[-1] != "" and not stands_for_number(first[-1])
+    return Sides(has_header, has_extra_column and counts([row[0] for row in pairs[has_header:]]))
 
 
-def _guess(rows: _Rows) -> tuple[bool, bool]:
+def _guess(rows: Rows) -> Sides:
     """A first row or column is labels if it has no number, and both are beside a blank corner."""
     corner, top, left = rows[0][0], rows[0][1:], [row[0] for row in rows[1:]]
-    has_top, has_left = bool(left) and not has_number(top), bool(top) and not has_number(left)
-    if (has_top and has_left) or (top and left and corner in BLANK_CORNERS):
-        return True, True
+    sides = Sides(bool(left) and not has_number(top), bool(top) and not has_number(left))
+    if all(sides) or (top and left and corner in BLANK_CORNERS):
+        return Sides(top=True, left=True)
     # With one line of labels the corner is among them, so a number there makes it payoffs.
-    return (False, False) if stands_for_number(corner) else (has_top, has_left)
+    return NO_LABELS if stands_for_number(corner) else sides
 
 
-def _allowing_for_symbols(
-    rows: _Rows, has_top: bool, has_left: bool, place: str
-) -> tuple[bool, bool]:
+def _allowing_for_symbols(rows: Rows, guess: Sides, place: str) -> Sides:
     """Take back labels that are entries of a 2×2 game with symbols."""
-    top, left = len(rows) - 2, len(rows[0]) - 2  # the labels that would leave a 2×2
-    if not (0 <= top <= has_top and 0 <= left <= has_left) or (top, left) == (has_top, has_left):
-        return has_top, has_left
-    entries = [cell for row in rows[top:] for cell in row[left:]]
-    payoffs = [cell for row in rows[has_top:] for cell in row[has_left:]]
+    height, width = len(rows), len(rows[0])
+    if not (2 <= height <= 2 + guess.top and 2 <= width <= 2 + guess.left):
+        return guess
+    square = Sides(height == 3, width == 3)  # the labels that leave a 2×2 game
+    entries = [cell for row in rows[-2:] for cell in row[-2:]]
+    if square == guess or "" in (rows[0][0], *entries):
+        return guess
+    payoffs = [cell for row in rows[guess.top :] for cell in row[guess.left :]]
+    if not all(map(stands_for_number, payoffs)):
+        return square
     words = [cell for cell in entries if not stands_for_number(cell)]
-    only_numbers = all(map(stands_for_number, payoffs))
-    if not all([rows[0][0], *entries]) or (
-        only_numbers and not all(map(_FORMULA.fullmatch, words))
-    ):
-        return has_top, has_left
-    if only_numbers and len(payoffs) > 1 and not any(map(_OPERATOR.search, words)):
+    if not all(map(_FORMULA.fullmatch, words)):
+        return guess
+    if len(payoffs) > 1 and not any(map(_OPERATOR.search, words)):
         raise InputError(
-            f"{place}: {' and '.join(map(quoted, words))} could be labels or symbols; give --labels"
-            f" {LABELS[has_top + 2 * has_left]} or --labels {LABELS[top + 2 * left]}"
+            f"{place}: {' and '.join(map(quoted, words))} could be labels or symbols; give"
+            f" {option_for(guess)} or {option_for(square)}"
         )
-    return bool(top), bool(left)
+    return square

@@ -1,18 +1,22 @@
 """A game given as a line for each pair of strategies: row, column, payoff."""
 
+import re
 from collections.abc import Sequence
-from typing import TypeAlias
 
 from exactgame.errors import InputError, LimitError
+from exactgame.formats.cell_table import Rows
 from exactgame.formats.payoffs.game import Place
 from exactgame.numbers.text import is_number, parse_number, quoted
 
 MAX_PAIRS = 25_000_000  # as many cells as the largest file could hold in a table
 
-Cells: TypeAlias = Sequence[Sequence[object]]  # text, or numbers from Python; "" is a blank cell
+_ROLES = [  # the names of the row, the column and the payoff
+    re.compile(name, re.IGNORECASE)
+    for name in ("rows?(?![a-z])", "col(?:umn)?s?(?![a-z])", ".*(?:payoff|utility)")
+]
 
 
-def looks_like_pairs(rows: Cells) -> bool:
+def looks_like_pairs(rows: Rows) -> bool:
     """Whether two columns name each pair at most once, and half of all pairs at least."""
     for start in {3: [0], 4: [0, 1]}.get(len(rows[0]), []):  # with an index, or a second payoff
         pairs = {(str(row[start]), str(row[start + 1])) for row in rows}
@@ -22,17 +26,28 @@ def looks_like_pairs(rows: Cells) -> bool:
     return False
 
 
+def order_of(header: Sequence[str]) -> list[int]:
+    """Where the row, the column and the payoff are. Unknown names fill the open roles in order."""
+    named: dict[int, int] = {}
+    for role in 2, 0, 1:  # `row payoff` is the payoff
+        found = [j for j, name in enumerate(header) if _ROLES[role].match(name)]
+        if len(found := [j for j in found if j not in named.values()]) == 1:
+            named[role] = found[0]
+    others = (j for j in range(3) if j not in named.values())
+    return [named[role] if role in named else next(others) for role in range(3)]
+
+
 def table_of_pairs(
-    lines: Cells, place: Place, may_miss: bool
-) -> tuple[Cells, Place, tuple[str, ...], tuple[str, ...]]:
+    lines: Rows, order: list[int], place: Place, may_miss: bool
+) -> tuple[Rows, Place, tuple[str, ...], tuple[str, ...]]:
     if len(lines[0]) != 3:
         raise InputError(f"{place(0, 0)}: --pairs needs three cells a line: row, column, payoff")
-    line_of: dict[tuple[str, str], int] = {}
+    lines, line_of = [[line[j] for j in order] for line in lines], dict[tuple[str, str], int]()
     for k, (row, column, payoff) in enumerate(lines):
         if not all(pair := (str(row), str(column))):
-            raise InputError(f"{place(k, pair.index(''))}: the strategy has no name")
+            raise InputError(f"{place(k, order[pair.index('')])}: the strategy has no name")
         if str(lines[line_of.setdefault(pair, k)][2]) != str(payoff):
-            raise InputError(f"{place(k, 2)}: {_pair(*pair)} had another payoff before; keep one")
+            raise InputError(f"{place(k, order[2])}: {_pair(*pair)} had another payoff; keep one")
     left, top = map(_in_order, zip(*line_of, strict=True))
     top = left if set(top) == set(left) else top
     if len(left) * len(top) > MAX_PAIRS:
@@ -42,10 +57,10 @@ def table_of_pairs(
         raise InputError(
             f"{missing} has no payoff; add it as row, column, payoff, or give --blank NUMBER"
         )
-    table: Cells = [
+    table: Rows = [
         [lines[line_of[r, c]][2] if (r, c) in line_of else "" for c in top] for r in left
     ]
-    return table, lambda i, j: place(line_of[left[i], top[j]], 2), left, top
+    return table, lambda i, j: place(line_of[left[i], top[j]], order[2]), left, top
 
 
 def _pair(row: str, column: str) -> str:

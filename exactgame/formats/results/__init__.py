@@ -1,8 +1,9 @@
 """A solver's results, from a file or from memory, as claims for the judge.
 
-The `from_` modules make a `CellTable`; `headers` and `layouts` say what it claims.
+The `from_` modules make `ResultColumns`; `headers` and `layouts` say what they claim.
 """
 
+import gc
 import os
 from dataclasses import replace
 from typing import TypeGuard
@@ -10,15 +11,14 @@ from typing import TypeGuard
 from exactgame.errors import InputError
 from exactgame.files import PathLike
 from exactgame.formats.claims import Claims
-from exactgame.formats.content import StoredArray, read_content
-from exactgame.formats.json_text import looks_like_json
-from exactgame.formats.results.cell_table import CellTable
-from exactgame.formats.results.from_objects import json_table, object_table
-from exactgame.formats.results.from_text import refuse_pages, text_table
+from exactgame.formats.content import Decoded, read_content
+from exactgame.formats.results.from_objects import object_columns
+from exactgame.formats.results.from_text import refuse_pages, text_columns
 from exactgame.formats.results.layouts import claims_of
+from exactgame.formats.results.result_columns import ResultColumns
 from exactgame.formats.results.spec import ALL, ResultsSpec
 from exactgame.formats.source import name_of
-from exactgame.formats.text_rows import split_sheet
+from exactgame.formats.text_rows import split_table
 
 __all__ = ["ALL", "ResultsSpec", "is_path", "read_results"]
 
@@ -34,8 +34,10 @@ def read_results(results: object, spec: ResultsSpec) -> Claims:
     is no number stays, for the judge to fail.
     """
     name = name_of(results) if is_path(results) else f"the {type(results).__name__}"
-    table = _file_table(results, spec) if is_path(results) else object_table(results, name, spec)
-    claims = claims_of(table, spec)
+    if is_path(results):
+        claims = _file_claims(results, spec)
+    else:
+        claims = claims_of(object_columns(results, name, spec), spec)
     if claims.of is None and len(spec.wanted) > 1:
         raise InputError(f"{name}: --of all needs the columns {', '.join(spec.wanted)}")
     held = [claims.of, *claims.others] if claims.of else []
@@ -47,13 +49,23 @@ def read_results(results: object, spec: ResultsSpec) -> Claims:
     return claims
 
 
-def _file_table(path: PathLike, spec: ResultsSpec) -> CellTable:
+def _file_claims(path: PathLike, spec: ResultsSpec) -> Claims:
+    was_collecting = gc.isenabled()
+    gc.disable()  # rows hold no cycles, and looking for them can double the time for many rows
+    try:
+        return claims_of(_file_columns(path, spec), spec)
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+def _file_columns(path: PathLike, spec: ResultsSpec) -> ResultColumns:
     name, content = name_of(path), read_content(path)
-    if isinstance(content, StoredArray):
-        return replace(object_table(content.array, name, spec), notes=content.notes)
+    if isinstance(content, Decoded):
+        return replace(object_columns(content.data, name, spec), notes=content.notes)
     if isinstance(content, str):
-        if looks_like_json(content):
-            return json_table(content, name, spec)
         refuse_pages(content, name)
-        content = split_sheet(content, name)
-    return text_table(content, spec)
+        content = split_table(content, name)
+    if not content.delimiter:  # a pasted matrix
+        return object_columns(content.rows, name, spec)
+    return text_columns(content, spec)

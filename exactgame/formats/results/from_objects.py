@@ -1,51 +1,35 @@
-"""Results in lists and dicts: decoded JSON, or Python's own."""
+"""Results in lists, dicts, arrays and frames: decoded files, or Python's own objects."""
 
-import gc
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from exactgame.errors import InputError
 from exactgame.formats import stored_table
+from exactgame.formats.cell_kinds import has_number
+from exactgame.formats.cell_table import Row, table_of_lists
 from exactgame.formats.columns import exact_text
-from exactgame.formats.json_text import MoreFollowsError, parse_json
-from exactgame.formats.results.cell_table import CellTable, table_of
-from exactgame.formats.results.from_arrays import array_table, frame_table
 from exactgame.formats.results.headers import count_known
+from exactgame.formats.results.result_columns import ResultColumns, named_columns
 from exactgame.formats.results.spec import ResultsSpec
-from exactgame.formats.text_rows import ragged, stands_for_number
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import is_number
 
 _LISTS = (list, tuple, np.ndarray)
-_BETWEEN_DOCUMENTS = re.compile(r'(?<=[}\]])(?=\s*(?:\{|\[\s*[-\d"[]))')
 _MAX_MIXED_KEYS = 50  # or rows with keys of their own would fill a square
 
 
-def json_table(text: str, name: str, spec: ResultsSpec) -> CellTable:
-    was_collecting = gc.isenabled()
-    gc.disable()  # JSON has no cycles, and looking for them doubles the time for many rows
-    try:
-        return object_table(parse_json(text, name), name, spec)
-    except MoreFollowsError:  # a document a row, as in JSON Lines: commas make them one list
-        rows = parse_json(f"[\n{_BETWEEN_DOCUMENTS.sub(',', text).rstrip()}]", name, first_line=0)
-        return _from_rows(rows, name, spec)
-    finally:
-        if was_collecting:
-            gc.enable()
-
-
-def object_table(data: Any, name: str, spec: ResultsSpec) -> CellTable:
-    if hasattr(data, "iloc"):
-        return frame_table(data, name, spec)
+def object_columns(data: Any, name: str, spec: ResultsSpec) -> ResultColumns:
+    if hasattr(data, "iloc"):  # pandas is never imported
+        return _from_frame(data, name, spec)
     if hasattr(data, "mask"):  # the masked cells of an array come out as None
         data = data.tolist()
     if isinstance(data, np.ndarray):
-        return array_table(np.asarray(data), name, spec)
+        return _from_array(np.asarray(data), name, spec)
     if hasattr(data, "coordinates"):  # what `table` returns is held to the rules for its JSON
         head = {"format": stored_table.FORMAT, "version": stored_table.VERSION, "of": data.of}
         data = head | {"coordinates": list(data.coordinates), "mod": data.mod, "rows": list(data)}
@@ -57,17 +41,54 @@ def object_table(data: Any, name: str, spec: ResultsSpec) -> CellTable:
     return _from_list(list(data), name, spec)
 
 
-def _from_list(items: list[Any], name: str, spec: ResultsSpec) -> CellTable:
+def _from_array(array: NDArray[Any], name: str, spec: ResultsSpec) -> ResultColumns:
+    arrays = {field: array[field] for field in array.dtype.names or ()}
+    if arrays and array.ndim == 1:
+        return named_columns(arrays, arrays.values(), name)
+    if not arrays and array.ndim == 2:
+        return named_columns((), array.T, name)
+    return _from_grids(arrays or {"value": array}, name, spec)
+
+
+def _from_grids(grids: dict[str, NDArray[Any]], name: str, spec: ResultsSpec) -> ResultColumns:
+    """A grid for each quantity, with an axis for each coordinate."""
+    shapes = list(dict.fromkeys(grid.shape for grid in grids.values()))
+    if len(shapes) == 1 and len(shapes[0]) == len(spec.coordinates):
+        states = np.indices(shapes[0]).reshape(len(spec.coordinates), -1)
+        columns = [*states, *(grid.ravel() for grid in grids.values())]
+        return named_columns([*spec.coordinates, *grids], columns, name)
+    raise InputError(
+        f"{name} has the shape {' and '.join(map(str, shapes))}; expected rows of"
+        f" {' '.join(spec.coordinates)} value, or one shape with an axis for each coordinate"
+    )
+
+
+def _from_frame(data: Any, name: str, spec: ResultsSpec) -> ResultColumns:
+    """The table that `to_csv` would write for a frame or a Series, with its numbers as stored."""
+    frame = data.to_frame(data.name or "value") if data.ndim == 1 else data
+    levels, labels = list(frame.index.names), list(frame.columns)
+    if not any(levels) and set(spec.coordinates) <= set(labels):
+        levels = []  # the index only numbers the rows
+    if len(levels) == len(spec.coordinates) > 1 and not any(levels):
+        levels = list(spec.coordinates)
+    if frame.columns.name in spec.coordinates:
+        labels = [f"{frame.columns.name}={label}" for label in labels]
+    columns = [*map(frame.index.get_level_values, range(len(levels)))]
+    columns += [column for _, column in frame.items()]
+    return named_columns(levels + labels, (column.to_numpy() for column in columns), name)
+
+
+def _from_list(items: list[Any], name: str, spec: ResultsSpec) -> ResultColumns:
     count, depth, first = len(spec.coordinates), 0, items
     while isinstance(first, list) and first:
         first, depth = first[0], depth + 1
     if depth == count > 2 and (grid := np.array(items, object)).ndim == count:
-        return array_table(grid, name, spec)
+        return _from_array(grid, name, spec)
     is_one_row = count > 1 and not any(isinstance(item, (*_LISTS, dict)) for item in items)
     return _from_rows([items] if is_one_row else items, name, spec)
 
 
-def _from_mapping(data: Mapping[Any, Any], name: str, spec: ResultsSpec) -> CellTable:
+def _from_mapping(data: Mapping[Any, Any], name: str, spec: ResultsSpec) -> ResultColumns:
     key, values = next(iter(data), ""), list(data.values())
     if isinstance(key, tuple) or (len(spec.coordinates) == 1 and not isinstance(key, str)):
         pairs = [(k if isinstance(k, tuple) else (k,), value) for k, value in data.items()]
@@ -75,18 +96,20 @@ def _from_mapping(data: Mapping[Any, Any], name: str, spec: ResultsSpec) -> Cell
     if str(data.get("format")).startswith("exactgame-"):
         stored_table.check_head(data, name, spec.coordinates, spec.quantities, spec.modulus)
     lists = {key: list(value) for key, value in data.items() if isinstance(value, _LISTS)}
+    if len(lists) == len(data) > 1 and data.keys() <= set(spec.quantities):
+        masked: dict[str, Any] = {key: np.ma.array(data[key], dtype=object) for key in data}
+        return _from_grids({key: grid.filled("") for key, grid in masked.items()}, name, spec)
     are_dicts = bool(values) and all(isinstance(value, dict) for value in values)
-    if {"rows", "data"} & lists.keys():
+    names_columns = "state" in data or count_known(list(map(str, data)), spec) > 1
+    if {"rows", "data"} & lists.keys() or not (names_columns or are_dicts):
         return _from_wrapper(data, lists, name, spec)
-    if "state" in data or count_known(list(map(str, data)), spec) > 1:
-        if len(lists) < len(data) and not are_dicts:
-            return _from_rows([data], name, spec)
+    if names_columns and (are_dicts or len(lists) == len(data)):
         columns = [column if are_dicts else dict(enumerate(column)) for column in values]
         if any(column.keys() != columns[0].keys() for column in columns):
             raise InputError(f"{name}: the columns do not all have the same rows")
         values = [dict(zip(data, (c[i] for c in columns), strict=True)) for i in columns[0]]
-    elif not are_dicts:
-        return _from_wrapper(data, lists, name, spec)
+    elif names_columns:
+        values = [data]
     elif any(is_number(str(key)) for key in values[0]):
         raise InputError(
             f"{name}: objects within an object could be rows or columns; write a list of"
@@ -97,39 +120,32 @@ def _from_mapping(data: Mapping[Any, Any], name: str, spec: ResultsSpec) -> Cell
 
 def _from_wrapper(
     data: Mapping[Any, Any], lists: dict[Any, list[Any]], name: str, spec: ResultsSpec
-) -> CellTable:
+) -> ResultColumns:
     """The rows are the member `rows` or `data`, or else the only list."""
     if "rows" in data and "data" in data:
         raise InputError(f"{name}: both rows and data could hold the results; keep one")
     if len(keys := {"rows", "data"} & lists.keys() or lists.keys()) != 1:
         raise InputError(f"{name}: expected a list of rows, each a list or an object")
-    table = _from_rows(lists[next(iter(keys))], name, spec)
-    if table.header or "columns" not in lists:
-        return table
-    names, index = lists["columns"], lists.get("index", [])  # pandas' orient="split"
-    if len(names) != len(table.columns):
-        raise ragged(table.place(0), len(table.columns), len(names))
-    if len(index) == len(table):
-        return table_of(["", *names], [index, *table.columns], name)
-    return table_of(names, table.columns, name)
+    top = lists.get("columns", ())  # pandas' orient="split"
+    return _from_rows(lists[next(iter(keys))], name, spec, top, top and lists.get("index", ()))
 
 
-def _from_rows(rows: list[Any], name: str, spec: ResultsSpec) -> CellTable:
+def _from_rows(
+    rows: list[Any], name: str, spec: ResultsSpec, top: Row = (), left: Row = ()
+) -> ResultColumns:
     if all(map(_is_state_and_answer, rows)):
         rows = [{"state": state, **_named(answer, spec)} for state, answer in rows]
     if all(isinstance(row, dict) for row in rows):
         columns = _columns_by_key(rows, name, spec)
-        return table_of(columns, columns.values(), name)
-    rows = [row if isinstance(row, (*_LISTS, dict)) else [row] for row in rows]
-    for number, row in enumerate(rows, start=1):
-        if isinstance(row, dict):
-            raise InputError(f"{name}, row {number}: rows must be all lists or all objects")
-        if len(row) != len(rows[0]):
-            raise ragged(f"{name}, row {number}", len(row), len(rows[0]))
-    top = list(map(exact_text, rows[0]))
-    header = top if all(top[1:]) and not any(map(stands_for_number, top)) else []
-    body = rows[1:] if header else rows
-    return table_of(header, ([row[i] for row in body] for i in range(len(top))), name)
+        return named_columns(columns, columns.values(), name)
+    if any(isinstance(row, dict) for row in rows):
+        raise InputError(f"{name}: the rows must be all lists or all objects")
+    rows = [row if isinstance(row, _LISTS) else [row] for row in rows]
+    table = table_of_lists(rows, name, top, left)
+    first = list(map(exact_text, table.rows[0]))
+    has_header = table.labels.top or (all(first[1:]) and not has_number(first))
+    cells = (table.column(index)[has_header:] for index in range(len(first)))
+    return named_columns(first if has_header else (), cells, name)
 
 
 def _is_state_and_answer(row: Any) -> bool:

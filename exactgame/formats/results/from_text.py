@@ -4,19 +4,19 @@ A row that is skipped as a title is never judged, so whatever may be a spoilt ro
 """
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
 from exactgame.errors import InputError
-from exactgame.formats.columns import Cells
-from exactgame.formats.results.cell_table import CellTable, Integers, counts_from
+from exactgame.formats import margins
+from exactgame.formats.cell_kinds import has_number, is_mostly_numbers, stands_for_number
+from exactgame.formats.cell_table import CellTable, Row, Sides, filled
 from exactgame.formats.results.headers import corner_names, count_known, is_axis, meaning
+from exactgame.formats.results.result_columns import ResultColumns
 from exactgame.formats.results.spec import ResultsSpec
-from exactgame.formats.text_rows import TextRows, ragged, stands_for_number
 from exactgame.numbers.text import is_number, quoted
 
-_DATE_OR_TIME = re.compile(r"\b(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d+:\d\d)\b")
-_NUMBER_OR_WORD = re.compile(r"\d[\d./]*+(?:[eE][-+]?\d+)?|[^\W\d]\w*+")
 # A decimal marked as rounded; TeX's commands and row ends; a corner `x \ y` between spaces.
 _TYPESET = re.compile(r"[~≈]-?\d+\.\d+(?=  | \||\n)|\\(?:[a-z]+\{|\\\s| \w+  +\d)")
 
@@ -33,132 +33,117 @@ def refuse_pages(text: str, name: str) -> None:
             )
 
 
-def text_table(sheet: TextRows, spec: ResultsSpec) -> CellTable:
-    first = _first_result(sheet, spec)
-    widths = np.minimum(sheet.widths[first:], max(sheet.filled[first:]))
-    counts = np.bincount(widths)
-    width = int(widths[counts[widths].argmax()])  # the most common one; in a tie, the earliest
-    header, line, first = _find_header(sheet, first, width, spec)
-    rows = np.arange(first, len(sheet))
-    if header:
-        width = len(header)
-        if not any(map(is_number, header)):  # files joined end to end repeat their header
-            suspects = np.flatnonzero(_column(sheet, 0, rows) == header[0])
-            rows = np.delete(rows, [i for i in suspects if i > 0 and sheet.row(rows[i]) == header])
-    widths, lines = np.take(sheet.widths, rows), np.take(sheet.lines, rows)
-    if (long := rows[np.take(sheet.filled, rows) > width]).size:
-        raise ragged(sheet.place(long[0]), sheet.filled[long[0]], width)
-    if 2 * widths.sum() < width * len(rows):  # don't pad rows to many times their size
-        raise ragged(sheet.place(rows[widths.argmin()]), widths.min(), width)
-    name, columns = sheet.name, [_column(sheet, index, rows) for index in range(width)]
-    is_filled = [bool(header and header[i]) or columns[i].any() for i in range(width - 1)]
-    left, right = [*is_filled, True].index(True), max(int(widths.min()) - width, 0)
-    notes = sheet.notes([index for index in range(first) if sheet.lines[index] != line])
-    return CellTable(
-        header[left:],
-        columns[left:],
-        lambda row: f"{name}, line {lines[row]}",
-        f"{name}, line {line}",
-        notes=(*notes, *["Blank columns at the side were skipped."] * bool(left or right)),
-        widths=widths - left,
-        has_blank_edge=left > 0 and lines[0] - 1 in sheet.blank_lines,
-        padding=(int(np.count_nonzero(lines[0] < sheet.blank_lines)), right),
-    )
+def text_columns(table: CellTable, spec: ResultsSpec) -> ResultColumns:
+    table = margins.without_margins(_without_titles(table, spec))
+    header, header_place = table.rows[0] if table.labels.top else (), table.place(0)
+    width = max(map(len, table.rows))
+    table = table.without_first(table.labels.top)
+    if header in table.rows:  # files joined end to end repeat their header
+        kept = [index for index, row in enumerate(table.rows) if row != header]
+        rows, lines = [table.rows[i] for i in kept], [table.lines[i] for i in kept]
+        table = replace(table, rows=rows, lines=lines)
+    if 2 * sum(map(len, table.rows)) < width * len(table.rows):  # too much to fill with blanks
+        table.require_width(width)
+    columns = [np.fromiter(table.column(index), object) for index in range(width)]
+    notes = table.notes
+    if table.left_margin or table.right_margin:
+        notes += ("Blank columns at the side were skipped.",)
+    return ResultColumns(list(header), columns, table.place, header_place, None, notes, table)
 
 
-def _column(sheet: TextRows, index: int, rows: Integers) -> Cells:
-    """One cell from each of the rows; blank where a row is too short."""
-    cells, is_there = np.full(len(rows), "", object), np.take(sheet.widths, rows) > index
-    positions = np.take(sheet.starts, rows[is_there]) + index
-    cells[is_there] = np.fromiter(map(sheet.cells.__getitem__, positions.data), object)
-    return cells
+def _without_titles(table: CellTable, spec: ResultsSpec) -> CellTable:
+    """The header is a line of known names, else such a comment, else a line that fits the rows."""
+    first = _first_result(table, spec)
+    width = margins.usual_width(table, first)
+    for index in reversed(range(first)):
+        names = _names(table.rows[index], table, index + 1)
+        may_be_prose = table.is_spaced and len(names) != width
+        enough = max(2, sum(map(bool, names)) if may_be_prose else 0)
+        if count_known(names, spec) >= enough and not any(map(is_number, names)):
+            return _with_header(table, index, names)
+    has_labels = first > 0 and _labels_columns(table, first - 1, spec)
+    for index, row in enumerate(table.rows[: first - has_labels]):
+        if has_number(row) and (len(row) == width or not table.is_spaced):
+            raise InputError(
+                f"{table.place(index)}: {quoted(table.delimiter.join(row))} could be a title or a"
+                " spoilt row; mend it, or start the line with #"
+            )
+    for line, comment in reversed(list(table.comments.items())) if not has_labels else ():
+        names = _names(comment, table, first) if line < table.lines[first] else ()
+        if _is_header_comment(names, width, table, spec):
+            rest = margins.without_titles(table, first)
+            rest = replace(rest, rows=[names, *rest.rows], lines=[line, *rest.lines])
+            return _with_header(rest, 0, names)
+    names = _names(table.rows[first - 1], table, first) if first else ()
+    if _fits(names, width) and sum(map(bool, names)) >= min(width, 2):
+        return _with_header(table, first - 1, names)
+    return margins.without_titles(table, first)
 
 
-def _first_result(sheet: TextRows, spec: ResultsSpec) -> int:
-    """The first row that starts with a state, or in which numbers outweigh words."""
-    for index in range(min(len(sheet), _MAX_TITLES)):
-        if _labels_columns(sheet, index, spec):
+def _with_header(table: CellTable, index: int, names: Row) -> CellTable:
+    table = margins.without_titles(table, index)
+    return replace(table, rows=[names, *table.rows[1:]], labels=Sides(top=True, left=False))
+
+
+def _first_result(table: CellTable, spec: ResultsSpec) -> int:
+    """The first row that is under labels, starts with a state, or has more numbers than words."""
+    for index, row in enumerate(table.rows[:_MAX_TITLES]):
+        if _labels_columns(table, index, spec):
             return index + 1
-        row = sheet.row(index)
-        tokens = _NUMBER_OR_WORD.findall(_DATE_OR_TIME.sub("", " ".join(row)))
-        numbers = sum(token[0].isdigit() or stands_for_number(token) for token in tokens)
-        if all(map(is_number, row[: len(spec.coordinates)])) or 2 * numbers > len(tokens):
+        if all(map(is_number, row[: len(spec.coordinates)])) or is_mostly_numbers(row):
             return index
-    raise InputError(f"{sheet.place(index)}: still no row of results; expected numbers")
+    raise InputError(f"{table.place(index)}: still no row of results; expected numbers")
 
 
-def _labels_columns(sheet: TextRows, index: int, spec: ResultsSpec) -> bool:
+def _is_numbered(row: Row) -> bool:
+    return len(row) > 1 and all(cell == str(number) for number, cell in enumerate(row))
+
+
+def _labels_columns(table: CellTable, index: int, spec: ResultsSpec) -> bool:
     """Whether the row is a corner and then rising whole numbers, as above a grid."""
-    if index + 1 == len(sheet):
+    if not (height := len(table.rows) - index - 1):
         return False
-    row, below = sheet.row(index), sheet.row(index + 1)
-    if sheet.is_spaced and len(row) + 1 == len(below):  # spaces cannot show a blank corner
-        return len(row) > 1 and row == [str(number) for number in range(len(row))]
-    if not len(below) <= len(row) <= sheet.widths[index + 1]:
+    row, below = filled(table.rows[index]), table.rows[index + 1]
+    if table.is_spaced and len(row) + 1 == len(below):
+        return _is_numbered(row)
+    if not len(filled(below)) <= len(row) <= len(below):
         return False
     corner, *labels = row[next(i for i, cell in enumerate(below) if cell) :]
     if len(labels) < 2 or stands_for_number(corner) or not is_axis(labels, spec):
         return False
     # `O,3,4` is more likely a spoilt row than the top of a tall grid with two columns.
-    is_tall_pair = len(labels) == len(spec.coordinates) == 2 != len(sheet) - index - 1
+    is_tall_pair = len(labels) == len(spec.coordinates) == 2 and height != 2
     is_sure = corner_names(corner, spec.coordinates[0]) or (corner, below[0]) == ("", "0")
     return is_sure or not (is_tall_pair and is_number(labels[0]))
 
 
-def _find_header(
-    sheet: TextRows, first: int, width: int, spec: ResultsSpec
-) -> tuple[list[str], int, int]:
-    """The columns' names if a line gives them, that line, and the first row of results.
+def _is_header_comment(names: Row, width: int, table: CellTable, spec: ResultsSpec) -> bool:
+    """Whether a comment holds only known names, or fits the rows and cannot be prose."""
+    known = count_known(names, spec)
+    is_all_known = 1 < known == sum(meaning(name, spec) != "index" for name in names)
+    starts_with_state = tuple(filter(None, names))[: len(spec.coordinates)] == spec.coordinates
+    is_no_prose = starts_with_state or (known > 1 and not table.is_spaced)
+    return is_all_known or (_fits(names, width) and is_no_prose)
 
-    Best is a line with known names, then a comment with them, then a line as wide as the rows.
+
+def _fits(names: Row, width: int) -> bool:
+    return len(filled(names)) <= width <= len(names)
+
+
+def _names(cells: Row, table: CellTable, first: int) -> Row:
+    """The names that a line would give to the rows from `first` on.
+
+    The delimiter cuts up `f(x,y)` and `1 - f`, and spaces cannot show an index's blank name.
     """
-    above = [_rejoined(sheet.row(index), sheet.delimiter) for index in range(first)]
-    for index, names in reversed(list(enumerate(above))):
-        may_be_prose = sheet.is_spaced and len(names) != width
-        enough = max(2, len(names) if may_be_prose else 0)
-        if count_known(names, spec) >= enough and not any(map(is_number, names)):
-            return _with_blank_names(names, sheet, index + 1, width), sheet.lines[index], index + 1
-    has_labels = first > 0 and _labels_columns(sheet, first - 1, spec)
-    for index in range(first - has_labels):
-        row = sheet.row(index)
-        if any(map(stands_for_number, row)) and (len(row) == width or not sheet.is_spaced):
-            raise InputError(
-                f"{sheet.place(index)}: {quoted(sheet.delimiter.join(row))} could be a title or a"
-                " spoilt row; mend it, or start the line with #"
-            )
-    for line, cells in reversed(sheet.comments.items()):
-        names = _rejoined(cells if any(cells[width:]) else cells[:width], sheet.delimiter)
-        known = count_known(names, spec)
-        is_all_known = 1 < known == sum(meaning(name, spec) != "index" for name in names)
-        starts_right = tuple(names[: len(spec.coordinates)]) == spec.coordinates
-        fits = len(names) == width and (starts_right or (known > 1 and not sheet.is_spaced))
-        if (is_all_known or fits) and not has_labels and line < sheet.lines[first]:
-            return _with_blank_names(names, sheet, first, width), line, first
-    names = _with_blank_names(above[-1], sheet, first, width) if above else []
-    if len(names) == width and sum(map(bool, names)) >= min(width, 2):
-        return names, sheet.lines[first - 1], first
-    return [], sheet.lines[first], first
-
-
-def _rejoined(names: list[str], delimiter: str) -> list[str]:
-    """Mend `f(x,y)` and `1 - f`, which the delimiter cuts up where they have no quotes."""
-    mended: list[str] = []
-    for name in names:
-        last = mended[-1] if mended else ""
-        in_difference = delimiter == " " and (last == "1 -" or (last, name) == ("1", "-"))
-        if in_difference or last.count("(") > last.count(")"):
-            name = mended.pop() + delimiter + name
-        mended.append(name)
-    return mended
-
-
-def _with_blank_names(names: list[str], sheet: TextRows, first: int, width: int) -> list[str]:
-    """Give back the blank names that were cut off the end, or that spaces cannot show."""
-    if not sheet.is_spaced:
-        is_padded = first > 0 and sheet.widths[first - 1] >= width
-        return names + [""] * (width - len(names)) if is_padded else names
-    if len(names) + 1 != width:
-        return names
-    side = _column(sheet, 0, np.arange(first, len(sheet)))
-    is_index = counts_from(0, side) or counts_from(1, side)
-    return ["", *names] if is_index or not any(map(stands_for_number, side)) else names
+    names: list[str] = []
+    for cell in cells:
+        last = names[-1] if names else ""
+        in_difference = table.is_spaced and (last == "1 -" or (last, cell) == ("1", "-"))
+        is_cut = in_difference or last.count("(") > last.count(")")
+        names.append(names.pop() + table.delimiter + cell if is_cut else cell)
+    rows = [names, *table.rows[first : first + margins.SAMPLE_ROWS]]
+    if table.is_spaced and margins.is_one_short(rows):
+        is_one_indexed_row = len(rows) == 2 and rows[1][0] in ("0", "1")
+        if _is_numbered(names) or is_one_indexed_row or margins.lacks_corner(rows):
+            return ("", *names)
+    return tuple(names)

@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from exactgame.errors import InputError
+from exactgame.formats.cell_kinds import stands_for_number
 from exactgame.formats.claims import Claims
 from exactgame.formats.columns import Cells
-from exactgame.formats.results.cell_table import CellTable
+from exactgame.formats.results.result_columns import ResultColumns
 from exactgame.formats.results.spec import ALL, ResultsSpec
 from exactgame.formats.state_list import NOT_WHOLE, coordinate_in
-from exactgame.formats.text_rows import stands_for_number
 from exactgame.numbers.text import quoted
 
 _AFFIXED = r"((abs|rel|cpu|wall|run|p|n)[-_]?)?({})([-_]?([mun]?s|sec|seconds|[km]b|prob))?"
@@ -76,7 +76,7 @@ def corner_names(corner: str, coordinate: str) -> bool:
     return re.split(r"[\\/|]", plain(corner))[0] == plain(coordinate)
 
 
-def claims_by_name(table: CellTable, spec: ResultsSpec) -> Claims:
+def claims_by_name(table: ResultColumns, spec: ResultsSpec) -> Claims:
     """The claims of a table whose header names its columns."""
     header, place = table.header, table.header_place
     meanings, of = _meanings(table, spec)
@@ -115,7 +115,7 @@ def claims_by_name(table: CellTable, spec: ResultsSpec) -> Claims:
     return table.row_claims(state, claimed, spec)
 
 
-def _meanings(table: CellTable, spec: ResultsSpec) -> tuple[list[str], str]:
+def _meanings(table: ResultColumns, spec: ResultsSpec) -> tuple[list[str], str]:
     """Each column's meaning once the column to judge is settled, and that column's quantity."""
     header, others = table.header, spec.quantities[1:]
     meanings = [meaning(name, spec) for name in header]
@@ -145,8 +145,12 @@ def _meanings(table: CellTable, spec: ResultsSpec) -> tuple[list[str], str]:
 
 
 def _with_notes(
-    table: CellTable, meanings: list[str], state: list[int], judged: list[int], spec: ResultsSpec
-) -> CellTable:
+    table: ResultColumns,
+    meanings: list[str],
+    state: list[int],
+    judged: list[int],
+    spec: ResultsSpec,
+) -> ResultColumns:
     """Say which columns are judged, and refuse to pass over one that could be the answer."""
     header, read, value = table.header, state + judged, plain(table.header[judged[0]])
 
@@ -167,10 +171,13 @@ def _with_notes(
                 " value; choose one with --column NAME"
             )
     if [plain(header[i]) for i in state] != list(map(plain, spec.coordinates)):
-        table = table.noting(f"Read as {', '.join(spec.coordinates)}: {names(*state)}.")
+        axes = ", ".join(spec.coordinates)
+        table = table.noting(f"Read as {axes}: {names(*state)}. If not, mend the header.")
     if unread or value not in ("value", "f", "residue"):
         left_out = f" Not read: {names(*unread)}." if unread else ""
-        table = table.noting(f"Judged: {names(*judged)}.{left_out}")
+        has_choice = len(judged) > 1 or any(meanings[i] != "index" for i in unread)
+        way = " To judge another, give --column NAME." if has_choice and not spec.column else ""
+        table = table.noting(f"Judged: {names(*judged)}.{left_out}{way}")
     return table
 
 

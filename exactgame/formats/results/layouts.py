@@ -6,26 +6,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exactgame.errors import InputError
+from exactgame.formats.cell_kinds import has_number, is_several_numbers, stands_for_number
 from exactgame.formats.claims import Claims
 from exactgame.formats.columns import column_of, exact_text
-from exactgame.formats.delimiters import is_several_numbers
 from exactgame.formats.results import headers
-from exactgame.formats.results.cell_table import (
-    CellTable,
+from exactgame.formats.results.result_columns import (
     Integers,
+    ResultColumns,
     counts_from,
     repeats,
     whole_numbers,
 )
 from exactgame.formats.results.spec import ResultsSpec
 from exactgame.formats.state_list import NOT_WHOLE
-from exactgame.formats.text_rows import stands_for_number
 from exactgame.numbers.text import is_number, quoted
 
 _FIRST_LOOK = 100  # rows; they rule out most layouts, and spare parsing a million cells for each
 
 
-def claims_of(table: CellTable, spec: ResultsSpec) -> Claims:
+def claims_of(table: ResultColumns, spec: ResultsSpec) -> Claims:
     header = table.header
     if spec.column is not None and not header:
         raise InputError(f"{table.header_place}: --column needs a header that names the columns")
@@ -35,18 +34,25 @@ def claims_of(table: CellTable, spec: ResultsSpec) -> Claims:
         return headers.claims_by_name(table, spec)
     table.require_width(len(table.columns))
     if header:
-        table = table.noting(f"The names {quoted(', '.join(header), 60)} were not used.")
+        unused = quoted(", ".join(header), 60)
+        table = table.noting(
+            f"The names {unused} were not used. To settle it, {_advice(table, spec)}."
+        )
         is_index = headers.meaning(header[0], spec) == "index" and headers.plain(header[0]) != "i"
         is_beside_square = len(spec.coordinates) == 2 and len(header) == len(table) + 1
-        if header[1:] and (is_index or (is_beside_square and not _has_number(table.columns[0]))):
+        if header[1:] and (
+            is_index or (is_beside_square and not has_number(map(str, table.columns[0])))
+        ):
             table = table.without_first_column()
     return _by_position(table, spec)
 
 
-def _by_position(table: CellTable, spec: ResultsSpec) -> Claims:
+def _by_position(table: ResultColumns, spec: ResultsSpec) -> Claims:
     count, height, width = len(spec.coordinates), len(table), len(table.columns)
     if count == width == 1:
         return _grid(table, np.arange(height))
+    if (height, width) == spec.shape and not _lists_states_within(table, spec):
+        return _bare_grid(table, spec)
     may_be_grid = count == 2 and _starts_as_a_grid(table, spec)
     if may_be_grid and spec.modulus and spec.first_column is not None and height > 1:
         return _bare_grid(table, spec)  # residues are whole numbers, so nothing else can tell
@@ -58,6 +64,8 @@ def _by_position(table: CellTable, spec: ResultsSpec) -> Claims:
         return _bare_grid(grid, spec)
     if len(rows.columns) not in spec.row_widths:
         raise _doubt(table, f"the table is {height:,}×{width:,}, which fits no layout", spec)
+    if is_rows and _is_mostly_repeats(rows, count):
+        raise _doubt(table, "as rows of states, most lines would repeat another", spec)
     if count > 1 and counts_from(0, table.first_row):
         raise _doubt(
             table, "this could be a row, or the numbers that pandas gives to columns", spec
@@ -65,54 +73,69 @@ def _by_position(table: CellTable, spec: ResultsSpec) -> Claims:
     names = [*spec.coordinates, *spec.unnamed, "complement"][: len(rows.columns)]
     if names[-1] == "complement" and is_rows and not _ends_in_complement(rows, spec):
         raise _doubt(table, "the last column could be the value as a fraction, or 1 - value", spec)
-    is_plain = width == len(spec.coordinates + spec.unnamed) and (count != 2 or height != width)
-    listed = ",".join(["index"] * (rows is not table) + names).replace("complement", "1-value")
-    if may_be_grid and height > 1 and _wholeness(table).all():
-        rows = rows.noting(f"Each line was read as {listed}. For a grid, {_label_advice(spec)}.")
-    elif not is_plain:
-        rows = rows.noting(f"Each line was read as {listed}.")
+    may_be_whole_grid = may_be_grid and height > 1 and _wholeness(table).all()
+    is_square = count == 2 and height == width
+    if may_be_whole_grid or is_square or width > len(spec.coordinates + spec.unnamed):
+        listed = ",".join(["index"] * (rows is not table) + names).replace("complement", "1-value")
+        rows = rows.noting(f"Each line was read as {listed}. If not, {_advice(table, spec)}.")
     claimed = {name: i for i, name in enumerate(names) if i >= count}
     rows = replace(rows, of="value") if spec.unnamed[1:] else rows
     return rows.row_claims(list(range(count)), claimed, spec)
 
 
-def _doubt(table: CellTable, cause: str, spec: ResultsSpec) -> InputError:
+def _doubt(table: ResultColumns, cause: str, spec: ResultsSpec) -> InputError:
     """Why a table without names is refused, and what settles it."""
     for cell in filter(is_several_numbers, map(str, table.first_row)):
         return InputError(
             f"{table.place(0)}: {quoted(cell)} holds several numbers; separate all cells in"
             " one way (decimal commas need semicolons, tabs or quotes around them)"
         )
-    ways = f"name its columns in a header such as {','.join(spec.coordinates + spec.unnamed)}"
     if len(table.columns) - len(spec.coordinates) == len(spec.quantities) > len(spec.unnamed):
-        ways += f", or give --of all for {','.join(spec.coordinates + spec.quantities)}"
-    if len(spec.coordinates) == 2:
-        ways += f"; for a grid, {_label_advice(spec)}"
-    return InputError(f"{table.place(0)}: {cause}; {ways}")
+        cause += f"; give --of all for {','.join(spec.coordinates + spec.quantities)}"
+    return InputError(f"{table.place(0)}: {cause}; {_advice(table, spec)}")
 
 
-def _label_advice(spec: ResultsSpec) -> str:
-    return f"label the columns {spec.coordinates[1]}=0, {spec.coordinates[1]}=1 and so on"
+def _advice(table: ResultColumns, spec: ResultsSpec) -> str:
+    """How results can state their layout."""
+    names, y = ",".join(spec.coordinates + spec.unnamed), spec.coordinates[-1]
+    if table.source:
+        rows = f"name the columns in a header such as {names}"
+        grid = f"label a grid's columns like {y}=0"
+    else:
+        rows, grid = f"make it a dict of the columns {names}", "give a grid's last state as --max"
+    return f"{rows}, or {grid}" if len(spec.coordinates) == 2 else rows
 
 
 def _wholeness(
-    table: CellTable, width: int | None = None, height: int = _FIRST_LOOK
+    table: ResultColumns, width: int | None = None, height: int = _FIRST_LOOK
 ) -> NDArray[np.bool_]:
     """For the top of each of the first columns, which cells are whole numbers."""
     return np.array([whole_numbers(cells[:height]) != NOT_WHOLE for cells in table.columns[:width]])
 
 
-def _has_number(*columns: NDArray[np.generic]) -> bool:
-    return any(stands_for_number(str(cell)) for cells in columns for cell in cells)
-
-
-def _may_be_rows(table: CellTable, spec: ResultsSpec) -> bool:
+def _may_be_rows(table: ResultColumns, spec: ResultsSpec) -> bool:
     return len(table.columns) in spec.row_widths and all(
         _wholeness(table, len(spec.coordinates), rows).all() for rows in (_FIRST_LOOK, len(table))
     )
 
 
-def _has_index(table: CellTable, spec: ResultsSpec) -> bool:
+def _lists_states_within(table: ResultColumns, spec: ResultsSpec) -> bool:
+    """Whether the table also reads as rows of different states, all of which were asked for."""
+    if not _may_be_rows(table, spec):
+        return False
+    states = table.states([0, 1], spec.coordinates)
+    return bool((states < np.array(spec.shape)).all()) and not repeats(states)[0].size
+
+
+def _is_mostly_repeats(rows: ResultColumns, count: int) -> bool:
+    """A grid of equal whole numbers, such as zeros, would pass for one state."""
+    if not _wholeness(rows).all():
+        return False
+    states = np.stack(list(map(whole_numbers, rows.columns[:count])), axis=1)
+    return 2 * len(repeats(states)[0]) > len(rows)
+
+
+def _has_index(table: ResultColumns, spec: ResultsSpec) -> bool:
     """Whether a first column without a name only counts the rows."""
     rest = table.without_first_column()
     if not _may_be_rows(rest, spec):
@@ -129,25 +152,25 @@ def _has_index(table: CellTable, spec: ResultsSpec) -> bool:
     return counts_up
 
 
-def _sum_of_last_two(table: CellTable, spec: ResultsSpec, height: int) -> NDArray[np.float64]:
+def _sum_of_last_two(table: ResultColumns, spec: ResultsSpec, height: int) -> NDArray[np.float64]:
     value, last = (column_of(cells[:height]).nearest_floats() for cells in table.columns[-2:])
     with np.errstate(all="ignore"):
         return (value + last) % spec.modulus if spec.modulus else value + last
 
 
-def _ends_in_complement(rows: CellTable, spec: ResultsSpec) -> bool:
+def _ends_in_complement(rows: ResultColumns, spec: ResultsSpec) -> bool:
     """In a game without a complement, the numbers must show it. Fractions may repeat the value."""
     has_slash = [cells.dtype == object and "/" in "".join(cells) for cells in rows.columns[-2:]]
     adds_up = np.isclose(_sum_of_last_two(rows, spec, _FIRST_LOOK), 1, atol=0.01).mean() >= 0.5
     return has_slash != [False, True] and (spec.has_complement or bool(adds_up))
 
 
-def _starts_as_a_grid(table: CellTable, spec: ResultsSpec) -> bool:
+def _starts_as_a_grid(table: ResultColumns, spec: ResultsSpec) -> bool:
     first = whole_numbers(table.columns[0][:_FIRST_LOOK])
     return spec.first_column is None or bool((first == spec.first_column).all())
 
 
-def _as_grid(table: CellTable, spec: ResultsSpec) -> CellTable | None:
+def _as_grid(table: ResultColumns, spec: ResultsSpec) -> ResultColumns | None:
     """The grid without any labels; None if these may be rows, with a slip or too many columns."""
     height, width = len(table), len(table.columns)
     side, top = counts_from(0, table.columns[0]), counts_from(0, table.first_row)
@@ -174,25 +197,33 @@ def _as_grid(table: CellTable, spec: ResultsSpec) -> CellTable | None:
     return None if may_be_rows else table
 
 
-def _bare_grid(grid: CellTable, spec: ResultsSpec) -> Claims:
+def _bare_grid(grid: ResultColumns, spec: ResultsSpec) -> Claims:
     (x, y), height, width = spec.coordinates, len(grid), len(grid.columns)
-    if not _has_number(*grid.columns):
+    if not any(has_number(map(str, cells)) for cells in grid.columns):
         raise InputError(
             f"{grid.place(0)}: {quoted(grid.columns[0][0])} is no number, nor is any other cell;"
             f" write rows of {x} {y} value, with nothing around the numbers"
         )
-    if any(grid.padding) and (height != width or grid.padding[0] == grid.padding[1]):
-        raise InputError(
-            f"{grid.place(height - 1)}: the blank rows or columns of this {height}×{width} grid"
-            " could be padding or missing values; delete them, or write nan in them"
-        )
-    start = int(grid.has_blank_edge and spec.wanted[0] != "value")  # the value is never blank
+    start = 0
+    if text := grid.source:
+        blank_rows = sum(line > text.lines[0] for line in text.blank_lines)
+        if (blank_rows or text.right_margin) and (
+            height != width or blank_rows == text.right_margin
+        ):
+            raise InputError(
+                f"{grid.place(height - 1)}: the blank rows or columns of this {height}×{width} grid"
+                " could be padding or missing values; delete them, or write nan in them"
+            )
+        # A strategy may be blank where a coordinate is 0; the value never is.
+        has_blank_edge = text.left_margin and text.lines[0] - 1 in text.blank_lines
+        start = 1 if has_blank_edge and spec.wanted[0] != "value" else 0
     ends = f"{start + height - 1}" + f" and {start + width - 1}" * (height != width)
     note = f"Read as a grid: rows are {x} and columns {y}, from {start} to {ends}."
-    return _grid(grid.noting(note), start + np.arange(height), start + np.arange(width))
+    grid = grid.noting(f"{note} If not, {_advice(grid, spec)}.")
+    return _grid(grid, start + np.arange(height), start + np.arange(width))
 
 
-def _labels_a_grid(table: CellTable, spec: ResultsSpec) -> bool:
+def _labels_a_grid(table: ResultColumns, spec: ResultsSpec) -> bool:
     corner, *labels = table.header or [""]
     if len(spec.coordinates) != 2 or is_number(corner) or not headers.is_axis(labels, spec):
         return False
@@ -204,7 +235,7 @@ def _labels_a_grid(table: CellTable, spec: ResultsSpec) -> bool:
     return not may_be_rows or headers.corner_names(corner, spec.coordinates[0])
 
 
-def _labelled_grid(table: CellTable, spec: ResultsSpec) -> Claims:
+def _labelled_grid(table: ResultColumns, spec: ResultsSpec) -> Claims:
     (x, y), header = spec.coordinates, table.header
     table.require_width(len(header))
     columns = headers.axis_of(header[1:], y)
@@ -215,11 +246,14 @@ def _labelled_grid(table: CellTable, spec: ResultsSpec) -> Claims:
         )
     if all_columns := headers.axis_of(header, y):  # no corner, and so no labels for the rows
         return _grid(table, np.arange(len(table)), np.array(all_columns))
+    is_named = headers.corner_names(header[0], x) or not is_number(header[1])
+    if not is_named and len(header) > 3 and _wholeness(table, 3).all():  # an index and states?
+        table = table.noting(f"Read as a grid with labels. If not, {_advice(table, spec)}.")
     side = headers.axis_of(list(map(str, table.columns[0])), x) or table.states([0], (x,))[:, 0]
     return _grid(table.without_first_column(), np.array(side), np.array(columns))
 
 
-def _grid(table: CellTable, *axes: Integers) -> Claims:
+def _grid(table: ResultColumns, *axes: Integers) -> Claims:
     states = np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1).reshape(-1, len(axes))
     columns, width = table.columns, len(table.columns)
     if len({cells.dtype for cells in columns}) > 1:  # stacking would round integers to floats

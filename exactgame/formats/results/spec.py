@@ -15,6 +15,7 @@ class ResultsSpec:
     first_column: int | None = None  # the number that fills a right grid's first column
     modulus: int | None = None
     side_columns: tuple[str, ...] = ()  # more names for columns that are no answer
+    shape: tuple[int, ...] | None = None  # of a grid that holds just the states asked for
 
     @property
     def wanted(self) -> tuple[str, ...]:

@@ -18,10 +18,16 @@ GAME_NOTES = [
     (",L,R,worst case\nU,3,-1,-1\nD,-2,1,-2\n", "last column, 'worst case', is the minimum"),
     ("U,3,-1\nD,-2,1\nbest,3,1\n", "last row, 'best', is the maximum"),
     ("U,3,-1\nD,-2,1\nAll,1,0\n", "last row, 'All', is the sum"),
+    (",L,R\nU,3,-1\nD,-2,1\nAverage,0.4,0\n", "last row, 'Average', was read as a strategy"),
+    (",Overall,L,R\nU,9,3,-1\nD,7,-2,1\n", "first column, 'Overall', was read as a strategy"),
+    ("Deck,up,on\nAggro,3,-1\n#2 Control,-2,1\n", "Line 3 .* comment. If it is a row, put"),
+    ("U 3 -1\n#blue -2 1\nD 0 0\n", "Line 2 was skipped as a comment"),
+    ("3;-1\n# -2;0,5\n0;0\n", "Line 2 was skipped as a comment. If it is a row, remove the #"),
     ("A duel\n3,-1\n-2,1\n", "Line 1 was skipped as a title"),
     ("Price,10,20\nhigh,3,-1\nlow,-2,1\n", "first row was read as payoffs. .* --labels both"),
     ("price,low,high\n5,300,100\n10,0,200\n", "first column was read as payoffs. .* --labels both"),
     ("low high\n5 300 100\n10 0 200\n", "If line 1 names the columns, give --labels both"),
+    ("My game\n0 3 -1\n1 -2 1\n", "Line 1 was read as labels. If it is a title, start it with #"),
     ("0,0,1\n0,3,-1\n1,-2,1\n", "first row was read as payoffs. .* --labels top or both"),
     ("0,10%,20%\n5,3,-1\n7,-2,1\n", "first row was read as payoffs. .* --labels top or both"),
     (",10,20\n5,3,-1\n7,-2,1\n", "'10' could be a label .* and was read as a label"),
@@ -47,7 +53,13 @@ def test_notes_on_games(saved, content, note):
 
 @pytest.mark.parametrize(
     "content",
-    ["0,1\n1,0\n", ",a,b,c\nU,1,2,3\nD,2,0,5\n", ",1,2\n1,3,-1\n2,-2,1\n", "0.500;1.500\n"],
+    [
+        "0,1\n1,0\n",
+        "# 2 players\n3 1\n1 4\n",
+        ",a,b,c\nU,1,2,3\nD,2,0,5\n",
+        ",1,2\n1,3,-1\n2,-2,1\n",
+        "0.500;1.500\n",
+    ],
 )
 def test_plain_games_have_no_notes(saved, content):
     assert read_game(saved(content)).heading.notes == ()

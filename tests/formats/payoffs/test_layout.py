@@ -24,6 +24,12 @@ STATED = [
     ("U,3,-1\nTotal,-2,1\n", {"labels": "left"}, ("U", "Total"), None),
     ('[[null, "L", "R"], ["U", 3, -1], ["D", -2, 1]]', {"labels": "both"}, UD, LR),
     (np.array([[5, 3, -1], [7, -2, 1]]), {"labels": "left"}, ("5", "7"), None),
+    ("Deck,L,R\nU,3,-1\n#2 D,-2,1\n# old,0,0\n", {"labels": "both"}, ("U", "#2 D"), LR),
+    ("#blue 3 -1\n#red -2 1\n", {"labels": "left"}, ("#blue", "#red"), None),
+    ("col,row,payoff\nL,U,3\nR,U,-1\nL,D,-2\nR,D,1\n", PAIRS, UD, LR),
+    ("Row payoff,Row,Column\n3,U,L\n-1,U,R\n-2,D,L\n1,D,R\n", PAIRS, UD, LR),
+    (",them,row_move,gain\n0,L,U,3\n1,R,U,-1\n2,L,D,-2\n3,R,D,1\n", PAIRS, UD, LR),
+    ("colour,size,gain\nU,L,3\nU,R,-1\nD,L,-2\nD,R,1\n", PAIRS, UD, LR),
     ("3,-1\n-2,\n", {"blank": 1}, None, None),
     (",-1\n-2,1\n", {"blank": 3, "labels": "none"}, None, None),
     (",L,R\nU,3,\nD,-2,1\n", {"blank": -1}, UD, LR),
@@ -80,6 +86,12 @@ def test_a_few_pairs_cannot_ask_for_a_huge_table(saved, monkeypatch):
 
 def test_blank_columns_are_not_dropped_in_silence_where_blanks_are_payoffs(saved):
     assert "Blank columns" in solve(saved("1,2,\n3,4,\n"), blank=0).heading.notes[0]
+
+
+@pytest.mark.parametrize(("blank", "count"), [("50", 1), ("50%", 0), ("0.5", 0)])
+def test_a_blank_that_may_lack_its_percent_sign_gets_a_note(saved, blank, count):
+    notes = solve(saved("60%,\n30%,80%\n"), blank=blank).heading.notes
+    assert sum("For 50%, write the % too" in note for note in notes) == count
 
 
 def test_both_commands_take_the_options_and_say_what_they_read(cli, saved, tmp_path):

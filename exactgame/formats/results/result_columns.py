@@ -1,4 +1,4 @@
-"""Results as a rectangle of cells, whatever their format, and the claims in its columns."""
+"""Results as columns in NumPy arrays, whatever their format, and the claims in them."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exactgame.errors import InputError
+from exactgame.formats.cell_table import CellTable
 from exactgame.formats.claims import Claims
 from exactgame.formats.columns import Cells, Values, cells_of, column_of, exact_text
 from exactgame.formats.results.spec import ResultsSpec
 from exactgame.formats.state_list import LARGEST_IN_FILE, NOT_WHOLE, bad_coordinate, coordinate_in
-from exactgame.formats.text_rows import ragged
 from exactgame.numbers.text import quoted
 from exactgame.states import format_state
 
@@ -20,7 +20,7 @@ Integers = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
-class CellTable:
+class ResultColumns:
     """At least one row and one column."""
 
     header: list[str]  # empty if the columns have no names
@@ -29,9 +29,7 @@ class CellTable:
     header_place: str
     of: str | None = None  # the quantity to judge, if the results state it
     notes: tuple[str, ...] = ()
-    widths: Integers | None = None  # where rows may end early, how many cells each had
-    has_blank_edge: bool = False  # whether a blank first row and first column were cut off
-    padding: tuple[int, int] = (0, 0)  # how many later rows and columns were cut off as blank
+    source: CellTable | None = None  # the text that they were cut from, whose rows may end early
 
     def __len__(self) -> int:
         return len(self.columns[0])
@@ -40,16 +38,15 @@ class CellTable:
     def first_row(self) -> Cells:
         return np.concatenate([cells[:1] for cells in self.columns])
 
-    def noting(self, note: str) -> "CellTable":
+    def noting(self, note: str) -> "ResultColumns":
         return replace(self, notes=(*self.notes, note))
 
-    def without_first_column(self) -> "CellTable":
-        widths = None if self.widths is None else self.widths - 1
-        return replace(self, header=self.header[1:], columns=self.columns[1:], widths=widths)
+    def without_first_column(self) -> "ResultColumns":
+        return replace(self, header=self.header[1:], columns=self.columns[1:])
 
     def require_width(self, width: int) -> None:
-        if self.widths is not None and (short := np.flatnonzero(self.widths < width)).size:
-            raise ragged(self.place(int(short[0])), int(self.widths[short[0]]), len(self.columns))
+        if self.source:
+            self.source.require_width(width)
 
     def states(self, positions: list[int], coordinates: tuple[str, ...]) -> Integers:
         """The states that these columns hold, a row each."""
@@ -91,12 +88,12 @@ class CellTable:
         return Claims(states, value, complement, fraction, self.of, self.notes, columns)
 
 
-def table_of(header: Iterable[object], columns: Iterable[Values], name: str) -> CellTable:
+def named_columns(header: Iterable[object], columns: Iterable[Values], name: str) -> ResultColumns:
     """A table of Python or NumPy values, whose rows are told by their number."""
     cells, names = list(map(cells_of, columns)), list(map(exact_text, header))
     if not cells or not len(cells[0]):
         raise InputError(f"{name} is empty: it has no rows of results")
-    return CellTable(names, cells, lambda row: f"{name}, row {row + 1}", name)
+    return ResultColumns(names, cells, lambda row: f"{name}, row {row + 1}", name)
 
 
 def whole_numbers(cells: Cells) -> Integers:
