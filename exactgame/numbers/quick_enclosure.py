@@ -75,7 +75,7 @@ class QuickEnclosure(Enclosure):
 
     def __mul__(self, other: Operand) -> Enclosure:
         if type(other) is Fraction or type(other) is int:
-            p, q = other.as_integer_ratio()
+            p, q = whole_parts(other)
             if p > 0:
                 return QuickEnclosure(self.low * p // q, -(-self.high * p // q), self.unit)
             return self._scaled(p, q)
@@ -90,7 +90,8 @@ class QuickEnclosure(Enclosure):
 
     def __truediv__(self, other: Operand) -> Enclosure:
         if (type(other) is int or type(other) is Fraction) and other:
-            return self._scaled(other.denominator, other.numerator)
+            p, q = whole_parts(other)
+            return self._scaled(q, p)
         if type(other) is Enclosure and other.is_exact and other.lower:
             return self._scaled(int(other.lower.q), int(other.lower.p))
         if type(other) is QuickEnclosure:
@@ -125,6 +126,12 @@ class QuickEnclosure(Enclosure):
         return super().extreme(pick, close)  # which keeps an exact winner exact
 
 
+def whole_parts(number: int | Fraction) -> tuple[int, int]:
+    """A Fraction of NumPy's integers keeps them as its parts, and they overflow."""
+    numerator, denominator = number.as_integer_ratio()
+    return int(numerator), int(denominator)
+
+
 def on_grid(low: int, high: int, unit: int) -> Enclosure:
     return QuickEnclosure(low, high, unit) if low < high else Enclosure(fmpq(low, unit))
 
@@ -136,6 +143,6 @@ def bounds_in(number: object, unit: int) -> tuple[int, int] | None:
     if type(number) is int:
         return number * unit, number * unit
     if type(number) is Fraction:
-        p, q = number.as_integer_ratio()
+        p, q = whole_parts(number)
         return p * unit // q, -(-p * unit // q)
     return number.counted_in(unit) if isinstance(number, Enclosure) else None

@@ -15,7 +15,7 @@ from typing import Any
 
 from exactgame.errors import InputError, UndecidedError
 from exactgame.numbers.enclosure import Enclosure, GameNumber, Pick, maximum, minimum, recorded
-from exactgame.numbers.quick_enclosure import QuickEnclosure
+from exactgame.numbers.quick_enclosure import QuickEnclosure, whole_parts
 from exactgame.numbers.residue import residue_of
 
 
@@ -104,7 +104,7 @@ class Residue(GameNumber):
         if not isinstance(exponent, numbers.Integral):
             raise InputError("only whole powers are exact; the exponent must be an int")
         base = _quotient(1, self.residue, self.prime) if exponent < 0 else self.residue
-        real = None if self.real is None else self.real**exponent
+        real = None if self.real is None else self.real ** int(exponent)
         return Residue(pow(base, abs(int(exponent)), self.prime), real, self.prime)
 
     def __abs__(self) -> Residue:
@@ -157,7 +157,7 @@ def reduced(number: object, prime: int) -> int:
     if type(number) is int:
         return number % prime
     if type(number) is Fraction:
-        return _quotient(number.numerator, number.denominator, prime)
+        return _quotient(*whole_parts(number), prime)
     enclosure = Enclosure.of(number)
     if not enclosure.is_exact:
         raise recorded(NoResidueError("a number is known only by its bounds"))

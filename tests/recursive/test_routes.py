@@ -114,3 +114,20 @@ def test_a_failure_leaves_the_other_states_usable():
 def test_a_state_in_a_self_loop_is_no_base_case():
     values = values_of(lambda f, n: 1 + f(n) / 2 if n else 0)
     assert [values.is_base_case((n,)) for n in (0, 1)] == [True, False]
+
+
+@pytest.mark.parametrize("options", [{}, {"max_digits": 1}, {"mod": 2**61 - 1, "max_digits": 1}])
+@pytest.mark.parametrize(
+    "body",
+    [
+        lambda f, n, p: p * f(n - 1) / (1 + p) + p,
+        lambda f, n, p: [[p, 0], [0, f(n - 1)]],
+        lambda f, n, p: p + p * f(n) + f(max(n - 1, 1)) * p * p / 3 + f(min(n + 1, 30)) / 9 * p * p,
+    ],
+)
+def test_fractions_of_numpy_integers_do_not_overflow(body, options):
+    def answer(whole):
+        game = Game(lambda f, n: body(f, n, Fraction(whole(5), whole(7))) if n else 1)
+        return exactgame.value(30, game=game, **options)
+
+    assert answer(np.int64) == answer(int)

@@ -51,7 +51,12 @@ def unproven(system: System, problem: Problem, plays: Plays, bits: int) -> Cycle
     if trapped := graph.keys() - reaching(exits, graph):
         loop = _loop_from(min(trapped), graph)
         return CycleError([k for k in loop if k in system], TiedLoopError(_ENDLESS))
-    cause = CycleUndecidedError("cannot show that its equations fix one value")
+    # Under pure choices play ends, if very late, so more precision may help. Under mixed ones the
+    # chance that it ends is likely to shrink as the precision grows.
+    if all(isinstance(play, int) for play in plays.values()):
+        cause: ExactGameError = CycleUndecidedError("cannot show that its equations fix one value")
+    else:
+        cause = TiedLoopError("play is not shown to end in it, nor its equations to fix one value")
     return CycleError(loop_through(min(system), system), cause)
 
 

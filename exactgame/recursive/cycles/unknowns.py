@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 from exactgame.checkers.fixed_point import Equation, Form
 from exactgame.errors import InputError
 from exactgame.numbers.enclosure import Enclosure, GameNumber, Pick, recorded
-from exactgame.numbers.quick_enclosure import QuickEnclosure
+from exactgame.numbers.quick_enclosure import QuickEnclosure, whole_parts
 from exactgame.numbers.tracked_residue import Residue
 
 # Never reused, so that an unknown which a user's memo keeps is not taken for another.
@@ -172,7 +172,7 @@ def _times(form: Form, factor: int, denominator: int) -> Unknown:
 def _as_ratio(value: Any) -> tuple[int, int, int]:
     """Integers p, q > 0 and error, such that the value is within error / q of p / q."""
     if type(value) in (int, Fraction):
-        return value.numerator, value.denominator, 0
+        return *whole_parts(value), 0
     if isinstance(value, Residue):
         return value.as_ratio()
     number = Enclosure.of(value)
