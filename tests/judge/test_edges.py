@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from exactgame import Game, check
+from exactgame.judge import programs
 from exactgame.judge.records import Reason
 from exactgame.judge.states import smallest
 from exactgame.numbers.enclosure import Enclosure
@@ -66,10 +67,10 @@ def test_residues_have_no_tolerance():
     assert (report.ok, report.tolerance, report.max_share) == (True, 0, None)
 
 
-def test_edge_states_are_not_missing_from_results_that_have_none_there(reference):
-    bluffs = {(1, 1): reference(1, 1, "bluff")}
-    assert check(bluffs, of="bluff", states=[(1, 1)]).ok
-    assert check(bluffs, of="bluff", max=1).ok
+def test_edge_states_are_not_missing_from_results_that_hold_only_a_bluff(reference, tmp_path):
+    path = tmp_path / "results.csv"
+    path.write_text(f"x,y,bluff\n1,1,{reference(1, 1, 'bluff')}\n")
+    assert check(path, max=1).ok
 
 
 def test_states_whose_sum_overflows_are_not_the_smallest():
@@ -80,3 +81,34 @@ def test_states_whose_sum_overflows_are_not_the_smallest():
 def test_a_users_game_has_no_complement():
     report = check(run=lambda n: (0, 1), game=Game(lambda f, n: 0), max=0)
     assert report.reasons == {Reason.MALFORMED: 1}
+
+
+def test_a_sound_solver_is_asked_past_the_trial_states():
+    report = check(run=lambda n: n + (n == 1001), game=Game(lambda f, n: n), max=1001)
+    assert (report.checked, [failure.state for failure in report.failures]) == (1002, [(1001,)])
+
+
+def check_zeros(script, **options):
+    """A shell script, on a game that is worth 0 everywhere."""
+    return check(run=["sh", "-c", script], game=Game(lambda f, n: 0), **options)
+
+
+def test_the_timeout_of_a_batch_is_for_each_line():
+    assert check_zeros(
+        "while read n; do sleep 0.03; echo 0; done", max=29, batch=True, timeout=0.7
+    ).ok
+
+
+def test_printing_does_not_put_off_the_timeout_of_one_state():
+    report = check_zeros("while echo 0; do sleep 0.02; done", max=0, timeout=0.2)
+    assert report.reasons == {Reason.TIMEOUT: 1}
+
+
+def test_a_batch_may_print_more_for_more_states(monkeypatch):
+    monkeypatch.setattr(programs, "_OUTPUT_BYTES", 100)
+    assert check_zeros(f"sed s/.*/0.{'0' * 150}/", max=9, batch=True).ok
+
+
+def test_a_crash_after_the_last_answer_fails_the_last_state():
+    report = check_zeros("sed s/.*/0/; exit 1", max=2, batch=True)
+    assert [(f.state, f.reason) for f in report.failures] == [((2,), Reason.CRASHED)]
