@@ -6,11 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self, TypeAlias
 
-from exactgame.errors import InputError, LimitError, UndecidedError
+from exactgame.errors import InputError, UndecidedError
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import DEFAULT_BITS, Answer, Effort, bits_to_round, first_decided
 from exactgame.numbers.quantity import Quantity
-from exactgame.numbers.residue import residue_of
 from exactgame.record import Record
 from exactgame.states import Selection, State, format_state
 
@@ -91,6 +90,10 @@ class GameValues(ABC):
     def is_base_case(self, state: State) -> bool:
         """Whether the state's value depends on no state, itself included."""
 
+    @abstractmethod
+    def residues(self, selection: Selection, prime: int) -> Iterator[tuple[State, int]]:
+        """Each selected state in turn, with its quantity modulo `prime`."""
+
     def asking(self, of: str) -> Self:
         """The same game, for another of its `quantities`."""
         if of != self.of:
@@ -139,20 +142,6 @@ class GameValues(ABC):
         if selection.listed is None:
             return ((state, self.quantity(state, digits)) for state in selection)
         return iter(self._round(selection.listed, digits).items())
-
-    def residues(self, selection: Selection, prime: int) -> Iterator[tuple[State, int]]:
-        """Each selected state in turn, with its quantity modulo `prime`.
-
-        This reduces the fractions themselves; a game overrides it to go past their length.
-        """
-        found = dict(self.enclose(list(selection), Effort(DEFAULT_BITS, self.max_digits)))
-        for state in selection:
-            where = f"the {self.of} at {format_state(state)}"
-            if not found[state].is_exact:
-                raise LimitError(f"{where} has no fraction within --max-digits to reduce")
-            if (residue := residue_of(found[state].lower, prime)) is None:
-                raise InputError(f"{where} has no residue: {prime} divides its denominator")
-            yield state, residue
 
     def _round(self, states: Collection[State], digits: int) -> dict[State, Quantity]:
         # Not through an override of `decide`, which may leave out long fractions.
