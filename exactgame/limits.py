@@ -11,7 +11,6 @@ DEFAULT_MAX_DIGITS = 10_000
 DEFAULT_TOLERANCE = "1e-9"
 
 TABLE_FORMATS = ("text", "csv", "json", "markdown", "latex")
-SUBJECTS = ("value", "bluff", "call")
 
 MAX_DECIMALS = 100_000  # --digits
 MAX_FRACTION_DIGITS = 30_000_000  # --max-digits and --exact

@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 import click
 
 from exactgame import limits
+from exactgame.guess_it.limits import DEFAULT_PRECISION, PRECISIONS
 
 
 class _WholeNumber(click.ParamType):  # type: ignore[type-arg]  # generic only in newer click
@@ -97,6 +98,13 @@ tolerance_option = click.option(
     show_default=True,
     metavar="T",
     help="Largest absolute error that passes, read exactly.",
+)
+precision_option = click.option(
+    "--precision",
+    type=click.Choice(PRECISIONS),
+    default=DEFAULT_PRECISION,
+    show_default=True,
+    help="The floats that the card game's float solver runs on.",
 )
 game_option = click.option(
     "--game",

@@ -2,25 +2,16 @@
 
 import click
 
-from exactgame import limits
-from exactgame.cli.options import BOUNDS, game_option, set_option
+from exactgame.cli.options import game_option, max_option, precision_option, set_option
 from exactgame.cli.progress_bar import progress_bar
-from exactgame.guess_it.limits import DEFAULT_PRECISION, PRECISIONS, QUANTITIES
+from exactgame.guess_it.limits import QUANTITIES
 
 
 @click.command("plot")
 @click.option(
     "-o", "--output", required=True, metavar="FILE", help="A .pdf, .png or .svg to write."
 )
-@click.option(
-    "--max",
-    "max_",
-    type=BOUNDS,
-    default=limits.DEFAULT_MAX,
-    show_default=True,
-    metavar="N|A,B,...",
-    help="Every state with each coordinate from 0 to N, or to a bound of its own (at most 1000).",
-)
+@max_option
 @click.option(
     "--of",
     type=click.Choice([*QUANTITIES, "error"]),
@@ -28,13 +19,7 @@ from exactgame.guess_it.limits import DEFAULT_PRECISION, PRECISIONS, QUANTITIES
     show_default=True,
     help="What to draw; error is that of the built-in float solver.",
 )
-@click.option(
-    "--precision",
-    type=click.Choice(PRECISIONS),
-    default=DEFAULT_PRECISION,
-    show_default=True,
-    help="The float solver's arithmetic, for --of error.",
-)
+@precision_option
 @game_option
 @set_option
 def command(

@@ -3,18 +3,12 @@ import click
 from exactgame import limits
 from exactgame.cli import options
 from exactgame.cli.progress_bar import progress_bar
-from exactgame.guess_it.limits import DEFAULT_PRECISION, MAX_SOLVED, PRECISIONS, SOLVE_ALL_UP_TO
+from exactgame.guess_it.limits import MAX_SOLVED, SOLVE_ALL_UP_TO
 
 
 @click.command("verify", short_help="Check the closed form and the float solver on a range.")
 @options.max_option
-@click.option(
-    "--precision",
-    type=click.Choice(PRECISIONS),
-    default=DEFAULT_PRECISION,
-    show_default=True,
-    help="The floats that the float solver runs on.",
-)
+@options.precision_option
 @options.tolerance_option
 @options.max_digits_option
 @click.option(

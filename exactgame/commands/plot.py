@@ -13,9 +13,9 @@ from exactgame.guess_it.float_solver import float_grid, require_precision
 from exactgame.guess_it.limits import DEFAULT_PRECISION, QUANTITIES
 from exactgame.numbers.balls import Balls
 from exactgame.progress import Progress, silent
-from exactgame.recursive.plot_data import PlotData
 from exactgame.recursive.selection import MaxLike, bounds_of, select_range
 from exactgame.recursive.values import GameValues
+from exactgame.reports.figures.plot_data import PlotData
 from exactgame.reports.plots import require_matplotlib, require_plotting
 
 if TYPE_CHECKING:

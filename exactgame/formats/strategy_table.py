@@ -27,10 +27,10 @@ class _Strategy(Protocol):
     def gap(self) -> Fraction: ...
 
 
-Rows: TypeAlias = Iterable[tuple[State, _Strategy]]
+StrategyRows: TypeAlias = Iterable[tuple[State, _Strategy]]
 
 
-def strategies_csv(head: TableHead, rows: Rows) -> Iterator[str]:
+def strategies_csv(head: TableHead, rows: StrategyRows) -> Iterator[str]:
     """A line for each action at each state."""
     yield _csv_line([*head.coordinates, "action", "label", "chance", "fraction", "gap"])
     for state, strategy in rows:
@@ -41,7 +41,7 @@ def strategies_csv(head: TableHead, rows: Rows) -> Iterator[str]:
             yield _csv_line([*state, action, text, chance.decimal, chance.full_fraction, gap])
 
 
-def strategies_json(head: TableHead, rows: Rows) -> Iterator[str]:
+def strategies_json(head: TableHead, rows: StrategyRows) -> Iterator[str]:
     members = {name: member for name, member in vars(head).items() if name != "mod"}
     lines = [
         {

@@ -10,8 +10,8 @@ from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 from matplotlib.typing import ColorType
 from numpy.typing import NDArray
 
-from exactgame.recursive.plot_data import PlotData
 from exactgame.reports.figures.canvas import axis_names, label, label_map, short_number, whole_ticks
+from exactgame.reports.figures.plot_data import PlotData
 
 _CARD_TITLES = {
     "value": "The mover's chance to win, with x cards against y",
