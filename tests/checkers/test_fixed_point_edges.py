@@ -71,6 +71,10 @@ def test_every_length_must_be_positive(length):
         assert not accepts_point(system, point([0, 0], [1, length]))
 
 
+def test_a_length_of_one_will_do():
+    assert accepts_point(linear(Form({}, 3, 1, 0)), point([3], [1]))
+
+
 def test_a_norm_may_be_met_exactly():
     assert is_non_expansive(linear(Form({1: 2}, 0, 1, 0), Form({0: 1}, 0, 2, 0)), {0: 2, 1: 1})
 

@@ -76,7 +76,25 @@ def test_a_doubt_that_is_caught_counts_when_the_matrix_is_asked_for():
     solver = engine(stage)
     with pytest.raises(UndecidedError, match="at state"):
         solver.stage((0,))
+    assert solver.value((1,)) == 0
     assert solver.stage((0,)) == 0
+
+
+def test_an_error_counts_when_the_matrix_is_asked_for():
+    results = [5]
+    with pytest.raises(InputError, match="IndexError"):
+        engine(lambda f, n: results.pop()).stage((0,))
+
+
+def test_a_handler_that_interrupts_the_engine_starts_no_other_state():
+    def stage(f, n):
+        assert n != 9999
+        try:
+            return f(n - 1) + 1 if n else 0
+        except BaseException:
+            return f(9999)
+
+    assert engine(stage).value((600,)) == 600
 
 
 def test_a_stage_that_needs_much_of_the_stack_itself():
@@ -130,3 +148,8 @@ def test_a_table_gives_no_fractions_for_a_strategy_that_is_only_near_optimal():
     game = Game(lambda f, n: [[1 + Fraction(n, 3**200) * NEAR_ZERO, 0], [0, 1]])
     table = dict(exactgame.table(max=1, game=game, of="row"))
     assert [table[state].chances[0].fraction for state in table] == [Fraction(1, 2), None]
+
+
+def test_digits_that_no_precision_settles_are_not_printed():
+    with pytest.raises(UndecidedError, match="rounds"):
+        exactgame.value(0, game=Game(lambda f, n: NEAR_ZERO))

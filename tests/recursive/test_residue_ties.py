@@ -43,6 +43,7 @@ CHOICES = {
     "third row": lambda f, a, b: [[2 * a, 0], [0, 2 * a], [b / 2, 3 * b / 2]],
     "third column": lambda f, a, b: [[2 * a, 0, b / 2], [0, 2 * a, 3 * b / 2]],
     "slim chance": lambda f, a, b: [[a, b], [0, 1]],
+    "slim chance, other side": lambda f, a, b: [[a, 1], [b, 0]],
     "max in a cycle": lambda f, a, b: maximum(a + f(2) / 2, b + f(2) / 2),
     "min in a cycle": lambda f, a, b: minimum(a + f(2) / 2, b + f(2) / 2),
     "stop at most": lambda f, a, b: maximum(2 * b, a + f(2) / 2),
@@ -59,10 +60,14 @@ def test_a_near_tie_is_undecided_until_the_bounds_part(name):
         assert residue(stage, bits=256) == reduced(fraction(stage))
 
 
-@pytest.mark.parametrize("name", CHOICES)
+# With a row that pays the same in both columns, the best strategies are not unique.
+WITH_DEGENERATE = CHOICES | {"flat row": lambda f, a, b: [[2 * a, 0], [0, 2 * a], [b, b]]}
+
+
+@pytest.mark.parametrize("name", WITH_DEGENERATE)
 def test_no_gap_near_the_width_of_the_bounds_gives_a_wrong_residue(name):
     for steps in -30, -9, -3, -1, 1, 3, 9, 30:
-        stage = game(CHOICES[name], Fraction(steps, 2**65))
+        stage = game(WITH_DEGENERATE[name], Fraction(steps, 2**65))
         try:
             found = residue(stage)
         except UndecidedError:

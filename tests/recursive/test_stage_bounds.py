@@ -3,6 +3,7 @@
 import random
 from itertools import product
 
+import numpy as np
 import pytest
 from flint import fmpq
 
@@ -78,3 +79,10 @@ def test_huge_bounds_are_past_the_limit_only_if_they_are_narrow(sign):
         settle(huge, huge + 1)
     with pytest.raises(UndecidedError, match="too wide"):
         settle(1, huge)
+
+
+def test_a_mixture_of_exact_entries_stays_exact_beside_an_unplayed_one():
+    settle, vague = RealArithmetic(Effort(BITS, 30)).settle, QuickEnclosure(900, 901, UNIT)
+    assert settle([[1, 0, vague], [0, 2, 5]]) == fmpq(2, 3)
+    assert settle([[1, 0], [0, 2], [-vague, -5]]) == fmpq(2, 3)
+    assert settle(np.array([[1, 0], [0, 2]])) == fmpq(2, 3)

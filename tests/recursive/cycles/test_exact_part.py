@@ -31,3 +31,9 @@ def test_so_does_a_weight_that_may_be_larger(sign):
     # The option is (80x + y + 14) / 100, and 80 may be 87.
     assert first_value(sign, Form({0: 80, 1: 1}, sign * 14, 100, 0), 24, 26) == 1
     assert first_value(sign, Form({0: 80, 1: 1}, sign * 14, 100, 7), 24, 26).upper > 1
+
+
+def test_a_loop_whose_weight_is_in_doubt_is_not_solved_as_if_it_were_exact():
+    system = {0: Equation([Form({0: 5}, 10, 10, 1)], 1)}  # x = wx + 1, for w from 0.4 to 0.6
+    value = solve_cycle(system, Effort(64, 30)).values[0]
+    assert value.lower <= fmpq(5, 3) < fmpq(5, 2) <= value.upper

@@ -25,6 +25,9 @@ UNIT = 10**6
         lambda x, y, a, b: x * a * b,
         lambda x, y, a, b: -(x * a) * -3 - 1,
         lambda x, y, a, b: 1 - (x * a) / -2,
+        lambda x, y, a, b: 1 - (x + 3) / 2,
+        lambda x, y, a, b: a - x,
+        lambda x, y, a, b: x + (a + b),
         lambda x, y, a, b: x / a + x**0 + y**1,
     ],
 )
