@@ -8,10 +8,11 @@ import decimal
 import operator
 import random
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias
 
 from exactgame.checkers.fixed_point import Mix, System
-from exactgame.errors import ExactGameError
+from exactgame.errors import LimitError
 from exactgame.recursive.cycles.elimination import (
     Elimination,
     Field,
@@ -31,6 +32,7 @@ Plays: TypeAlias = dict[int, int | Mix]
 """For each equation, the place of the one entry that is chosen, or both players' odds."""
 
 _PLAIN_STEPS = 10  # after these, the method may be going round in circles
+_CAREFUL_STEPS, _LONGEST_HORIZON = 60, 2**20
 _MOST_SLOW_STEPS = 700  # at a double root, a step gains one bit
 
 
@@ -68,7 +70,12 @@ def approximate(problem: Problem, start: dict[int, int], tolerance: int, bits: i
     """Values, of about `bits` bits, at which no equation is off by more than the tolerance."""
     if bits < 1000 or len(problem) > 200:
         floats = _Numbers(FLOATS, operator.truediv, 1 - 2.0**-24, 200)
-        if (guess := _iterate(problem, start, tolerance, floats, bits)).has_converged:
+        guess = _iterate(problem, start, tolerance, floats, bits)
+        if not guess.has_converged:
+            with suppress(ArithmeticError, ValueError):
+                start = _approach(problem, start, floats)
+                guess = _iterate(problem, start, tolerance, floats, bits)
+        if guess.has_converged:
             return guess
     largest = max(abs(line[1]) // line[2] for lines, _ in problem.values() for line in lines)
     bits = max(bits, largest.bit_length()) + 32
@@ -105,10 +112,7 @@ def _iterate(
     chance, least, solved_for, stalls = random.Random(0), None, None, 0
     is_short = False
     for step in range(100 + min(bits, _MOST_SLOW_STEPS) + bits // 30 + 2 * len(problem)):
-        image: dict[int, int] = {}
-        plays = sweep(problem, values, image)
-        residuals = {unknown: image[unknown] - value for unknown, value in values.items()}
-        size = max(map(abs, residuals.values()))
+        plays, residuals, size = _residuals(problem, values)
         if size <= tolerance:
             return Guess(values, plays, True)
         has_gained = least is None or size < least - least // 8
@@ -124,14 +128,51 @@ def _iterate(
             # A step of random length leaves any circle.
             is_short = step >= _PLAIN_STEPS and not has_gained and chance.random() < 0.5
             length = chance.randrange(1, 16) if is_short else 16
-            shift = max(size.bit_length() - numbers.bits, 0)
-            change = solver.solve({k: numbers.ratio(r >> shift, 1) for k, r in residuals.items()})
-            values = {k: v + (int(change[k] * length) << shift >> 4) for k, v in values.items()}
-        except (ArithmeticError, ValueError) as error:  # an overflow, or a nan
-            if isinstance(error, ExactGameError):
-                raise
+            values = _stepped(values, residuals, solver, numbers, length)
+        except LimitError:
+            raise
+        except (ArithmeticError, ValueError):  # a zero pivot, an overflow or a nan
             break
     return Guess(values, plays, False)
+
+
+def _approach(problem: Problem, values: dict[int, int], numbers: _Numbers) -> dict[int, int]:
+    """Where Newton's steps overshoot: steps that look ahead only as far as the residual allows.
+
+    With no look ahead, a step is plain iteration, which never raises a non-expansive residual.
+    """
+    (plays, residuals, size), horizon = _residuals(problem, values), 4
+    for _ in range(_CAREFUL_STEPS):
+        if not 1 <= horizon <= _LONGEST_HORIZON:
+            break
+        solver = _discounted(problem, plays, numbers, 1 - 1 / horizon)
+        trial = _stepped(values, residuals, solver, numbers)
+        found = _residuals(problem, trial)
+        if found[2] <= size + (size >> 20):
+            values, (plays, residuals, size), horizon = trial, found, horizon * 4
+        else:
+            horizon //= 2
+    return values
+
+
+def _residuals(problem: Problem, values: dict[int, int]) -> tuple[Plays, dict[int, int], int]:
+    """The best plays at these values, what each equation is off by, and the most of that."""
+    image: dict[int, int] = {}
+    plays = sweep(problem, values, image)
+    residuals = {unknown: image[unknown] - value for unknown, value in values.items()}
+    return plays, residuals, max(map(abs, residuals.values()))
+
+
+def _stepped(
+    values: dict[int, int],
+    residuals: dict[int, int],
+    solver: Elimination,
+    numbers: _Numbers,
+    sixteenths: int = 16,
+) -> dict[int, int]:
+    shift = max(max(map(abs, residuals.values())).bit_length() - numbers.bits, 0)
+    change = solver.solve({k: numbers.ratio(r >> shift, 1) for k, r in residuals.items()})
+    return {k: v + (int(change[k] * sixteenths) << shift >> 4) for k, v in values.items()}
 
 
 def _has_same_choices(plays: Plays, before: Plays | None) -> bool:
@@ -144,13 +185,17 @@ def _has_same_choices(plays: Plays, before: Plays | None) -> bool:
 
 def _factored(problem: Problem, plays: Plays, numbers: _Numbers) -> Elimination:
     try:
-        return Elimination(slopes(problem, plays, numbers.ratio), numbers.field)
+        return Elimination(_slopes(problem, plays, numbers.ratio), numbers.field)
     except PivotError:
-        rows = slopes(problem, plays, lambda p, q: numbers.ratio(p, q) * numbers.discount)
-        return Elimination(rows, numbers.field)
+        return _discounted(problem, plays, numbers, numbers.discount)
 
 
-def slopes(problem: Problem, plays: Plays, ratio: Callable[[int, int], Any]) -> Rows:
+def _discounted(problem: Problem, plays: Plays, numbers: _Numbers, discount: Any) -> Elimination:
+    rows = _slopes(problem, plays, lambda p, q: numbers.ratio(p, q) * discount)
+    return Elimination(rows, numbers.field)
+
+
+def _slopes(problem: Problem, plays: Plays, ratio: Callable[[int, int], Any]) -> Rows:
     rows: Rows = {}
     for unknown, play in plays.items():
         lines = problem[unknown][0]

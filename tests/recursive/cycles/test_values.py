@@ -36,6 +36,8 @@ def fractions(strategy):
         (lambda f, n: minimum(Fraction(1, 10**40) + f(n), 1), 1),
         # Options too close for the first guess to tell apart.
         (lambda f, n: maximum(f(n) / 2, f(n) / 2 + Fraction(1, 10**99)), Fraction(2, 10**99)),
+        # A saddle point at v = 4v/5 - 9, which Newton's steps from 0 overshoot for ever.
+        (lambda f, n: [[f(n) - 5, 1 + 3 * f(n) / 4], [4 * f(n) / 5 - 9, 8 + f(n)]], -45),
         # v = 2(1 + v) / (3 + v), and rock, paper, scissors with a tie played again.
         (lambda f, n: [[1 + f(n), 0], [0, 2]], 1),
         (lambda f, n: [[f(n), 0, 1], [1, f(n), 0], [0, 1, f(n)]], Fraction(1, 2)),
