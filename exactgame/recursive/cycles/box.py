@@ -13,6 +13,7 @@ from exactgame.recursive.cycles import refusals
 from exactgame.recursive.cycles.newton import (
     Guess,
     Line,
+    Plays,
     Problem,
     approximate,
     problem_of,
@@ -43,7 +44,7 @@ def enclose(system: System, bits: int) -> Enclosed:
     last = guess = approximate(problem, start, TOLERANCE, bits)
     if guess.has_converged:
         problem, margin = _radius_problem(system, guess, unit)
-        last = approximate(problem, dict.fromkeys(problem, 0), margin // 4, bits)
+        last = _least_solution(problem, margin // 4, bits)
         low = {unknown: value - last.values[unknown] for unknown, value in guess.values.items()}
         high = {unknown: value + last.values[unknown] for unknown, value in guess.values.items()}
         box = Box(low, high, unit, _mixes(system, low, high, unit))
@@ -64,7 +65,16 @@ def lengths_of_play(options: Mapping[int, Sequence[Form]], bits: int) -> Vector:
         unknown: ([(_sizes(form), form.denominator * unit, form.denominator) for form in forms], 1)
         for unknown, forms in options.items()
     }
-    return approximate(problem, dict.fromkeys(problem, 0), unit // 4, bits).values
+    return _least_solution(problem, unit // 4, bits).values
+
+
+def _least_solution(problem: Problem, tolerance: int, bits: int) -> Guess:
+    def is_hopeless(plays: Plays) -> bool:
+        # Where every choice is a maximum, a loop that keeps gaining has no bound.
+        are_maxima = all(columns == 1 for _, columns in problem.values())
+        return are_maxima and bool(refusals.endless_loop(problem, plays, bits))
+
+    return approximate(problem, dict.fromkeys(problem, 0), tolerance, bits, is_hopeless)
 
 
 def _weighted_norm(system: System, bits: int) -> Vector:

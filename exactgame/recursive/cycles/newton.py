@@ -66,12 +66,23 @@ def _counted(constant: Any, unit: int) -> int:
     return constant * unit if type(constant) is int else sum(constant.counted_in(unit)) // 2
 
 
-def approximate(problem: Problem, start: dict[int, int], tolerance: int, bits: int) -> Guess:
-    """Values, of about `bits` bits, at which no equation is off by more than the tolerance."""
+def approximate(
+    problem: Problem,
+    start: dict[int, int],
+    tolerance: int,
+    bits: int,
+    is_hopeless: Callable[[Plays], object] = lambda _: False,
+) -> Guess:
+    """Values, of about `bits` bits, at which no equation is off by more than the tolerance.
+
+    If the first attempt fails on plays that are hopeless, the slower ones are not made.
+    """
     if bits < 1000 or len(problem) > 200:
         floats = _Numbers(FLOATS, operator.truediv, 1 - 2.0**-24, 200)
         guess = _iterate(problem, start, tolerance, floats, bits)
         if not guess.has_converged:
+            if is_hopeless(guess.plays):
+                return guess
             with suppress(ArithmeticError, ValueError):
                 start = _approach(problem, start, floats)
                 guess = _iterate(problem, start, tolerance, floats, bits)

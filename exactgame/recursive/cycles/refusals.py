@@ -38,6 +38,19 @@ def refuse_if_never_ending(system: System) -> None:
 
 def unproven(system: System, problem: Problem, plays: Plays, bits: int) -> CycleError:
     """The refusal for a guess that got no further than these choices."""
+    if loop := endless_loop(problem, plays, bits):
+        return CycleError([k for k in loop if k in system], TiedLoopError(_ENDLESS))
+    # Under pure choices play ends, if very late, so more precision may help. Under mixed ones the
+    # chance that it ends is likely to shrink as the precision grows.
+    if all(isinstance(play, int) for play in plays.values()):
+        cause: ExactGameError = CycleUndecidedError("cannot show that its equations fix one value")
+    else:
+        cause = TiedLoopError("play is not shown to end in it, nor its equations to fix one value")
+    return CycleError(loop_through(min(system), system), cause)
+
+
+def endless_loop(problem: Problem, plays: Plays, bits: int) -> list[int]:
+    """A loop that these plays never leave, or all but never; empty if there is none."""
     graph: dict[int, list[int]] = {}
     exits = []
     for unknown, play in plays.items():
@@ -48,16 +61,8 @@ def unproven(system: System, problem: Problem, plays: Plays, bits: int) -> Cycle
         graph[unknown] = _successors(forms)
         if any(map(_may_end, forms)):
             exits.append(unknown)
-    if trapped := graph.keys() - reaching(exits, graph):
-        loop = _loop_from(min(trapped), graph)
-        return CycleError([k for k in loop if k in system], TiedLoopError(_ENDLESS))
-    # Under pure choices play ends, if very late, so more precision may help. Under mixed ones the
-    # chance that it ends is likely to shrink as the precision grows.
-    if all(isinstance(play, int) for play in plays.values()):
-        cause: ExactGameError = CycleUndecidedError("cannot show that its equations fix one value")
-    else:
-        cause = TiedLoopError("play is not shown to end in it, nor its equations to fix one value")
-    return CycleError(loop_through(min(system), system), cause)
+    trapped = graph.keys() - reaching(exits, graph)
+    return _loop_from(min(trapped), graph) if trapped else []
 
 
 def expanding(system: System) -> CycleError:
