@@ -24,7 +24,7 @@ def has_number(cells: Iterable[str]) -> bool:
 
 def is_mostly_numbers(cells: Iterable[str]) -> bool:
     """Whether numbers outweigh words, even if the line was not split as it was meant."""
-    words = re.findall(r"[^\s,;|=()]+", " ".join(cells))
+    words = re.findall(r"[^\s,;|]+", " ".join(cells))
     return 2 * sum(map(stands_for_number, words)) > len(words)
 
 

@@ -20,7 +20,7 @@ Content: TypeAlias = CellTable | Decoded | str
 
 
 def read_content(path: PathLike) -> Content:
-    """Read a path, or `-` for standard input. JSON Lines give a list of their documents."""
+    """Read a path, or `-` for standard input. JSON may have a document for each row."""
     return content_of(source.read_bytes(path), source.name_of(path), json_lines=True)
 
 

@@ -20,7 +20,7 @@ class BrokenJsonError(InputError):
 def parse_json(text: str, name: str, *, json_lines: bool = False, first_line: int = 1) -> Any:
     """The one document in the text. `0.1` comes back as "0.1", and `NaN` as "NaN".
 
-    With `json_lines`, several documents come back as a list.
+    With `json_lines`, several documents come back as {"rows": [the documents]}.
     """
     if not text or text.isspace():
         raise InputError(f"{name} is empty")
@@ -32,7 +32,7 @@ def parse_json(text: str, name: str, *, json_lines: bool = False, first_line: in
     except json.JSONDecodeError as error:
         if json_lines and error.msg == "Extra data":
             listed = f"[\n{_BETWEEN_DOCUMENTS.sub(',', text).rstrip()}]"
-            return parse_json(listed, name, first_line=0)
+            return {"rows": parse_json(listed, name, first_line=0)}
         raise _broken(error, name, first_line) from None
     except RecursionError:
         raise LimitError(f"{name}: the JSON nests too deeply") from None

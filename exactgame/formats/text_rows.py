@@ -50,9 +50,9 @@ def split_table(text: str, name: str, *, hash_labels: bool = False) -> CellTable
     mark = None if delimiter == SPACES else delimiter
     split = {line: [c.strip(' \t"') for c in body.split(mark)] for line, body in comments.items()}
     empty = CellTable(name, [], [], delimiter, comments=split)
-    table = gather(empty, _split(lines, name, delimiter))
-    is_plain_csv = delimiter == "," and '"' not in text  # so no cell holds a comma
-    return table if is_plain_csv else with_decimal_points(table)
+    if delimiter == "," and '"' not in text:  # plain CSV: no cell holds a comma or a line break
+        return gather(empty, enumerate((line.split(",") for line in _used_up(lines)), start=1))
+    return with_decimal_points(gather(empty, _split(lines, name, delimiter)))
 
 
 def gather(empty: CellTable, numbered_rows: Iterable[tuple[int, list[str]]]) -> CellTable:
@@ -107,14 +107,19 @@ def _refuse_bare_commas(lines: list[str], name: str) -> None:
             )
 
 
+def _used_up(lines: list[str]) -> Iterator[str]:
+    """Each line leaves the list as it is read, to save memory."""
+    lines.reverse()
+    while lines:
+        yield lines.pop()
+
+
 def _split(lines: list[str], name: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """The rows with their lines. The list is used up on the way, to save memory."""
     # An exact fraction may be far longer than the default. The setting is global, so only raise it.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
     # A quote that is never closed swallows this extra row, as a stray one swallows real rows.
     lines.append(f"0{delimiter}0")
-    lines.reverse()
-    source = (lines.pop() + "\n" for _ in range(len(lines)))
+    source = (line + "\n" for line in _used_up(lines))
     reader, line = csv.reader(source, delimiter=delimiter, skipinitialspace=True), 1
     for row in reader:
         if reader.line_num > line:  # a quoted cell has a line break

@@ -263,6 +263,11 @@ def test_a_header_in_a_comment_may_leave_an_index_unnamed(claimed):
     assert claimed(text, ("i", "j", "k")) == {(0, 0, 2): F(1, 4), (1, 2, 1): F(1, 2)}
 
 
+def test_json_files_joined_end_to_end_are_no_planes_of_a_grid(claimed):
+    with pytest.raises(InputError, match="fits no layout"):
+        claimed("[[0, 1, 2, 0.5]]\n[[1, 1, 2, 0.5]]", ("i", "j", "k"))
+
+
 def test_a_three_by_three_that_cannot_be_rows_is_a_grid(claimed):
     assert claimed("1 1/2 1/3\n1 1/2 1/2\n1 2/3 5/9\n")[2, 1] == F(2, 3)
 

@@ -45,7 +45,7 @@ def _lines_that_may_be_no_rows(table: CellTable) -> Iterator[str]:
             f"Line {lines[0]} may be the game's size, and was read as payoffs. If it is a size,"
             " delete any second matrix and give --labels top; if not, give --labels none."
         )
-    elif gaps == [height / 2]:
+    elif gaps == [height / 2] and (not table.labels.top or table.rows[gaps[0]] == top):
         yield f"If line {lines[gaps[0]]} starts the other player's matrix, delete that matrix."
     elif not table.labels.top:
         if title_line and 1 < len(table.titles[title_line]) == len(top) - 1:

@@ -85,7 +85,8 @@ def _count_titles(rows: Rows, table: CellTable, layout: Layout) -> int:
         is_above_labels = not has_number(below) and (len(below) != width or index + 3 < len(rows))
         if table.is_spaced:  # spaces cut a title into cells, so only its length tells
             is_short_row = has_left and all(map(stands_for_number, row[1:] or row))
-            is_title = is_above_labels or not (may_be_labels or is_short_row)
+            is_narrow = len(row) == len(below) == width <= 2  # one slip makes a row all words
+            is_title = (is_above_labels and not is_narrow) or not (may_be_labels or is_short_row)
         else:
             is_prose = any(map(_TWO_WORDS.search, row)) and not may_be_labels
             is_one_cell = sum(map(bool, row)) == 1 and len(row) < width

@@ -10,13 +10,15 @@ import numpy as np
 
 from exactgame.errors import InputError
 from exactgame.formats import margins
-from exactgame.formats.cell_kinds import has_number, is_mostly_numbers, stands_for_number
+from exactgame.formats.cell_kinds import counts, has_number, stands_for_number
 from exactgame.formats.cell_table import CellTable, Row, Sides, filled
 from exactgame.formats.results.headers import corner_names, count_known, is_axis, meaning
 from exactgame.formats.results.result_columns import ResultColumns
 from exactgame.formats.results.spec import ResultsSpec
 from exactgame.numbers.text import is_number, quoted
 
+_DATE_OR_TIME = re.compile(r"\b(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d+:\d\d)\b")
+_NUMBER_OR_WORD = re.compile(r"\d[\d./]*+(?:[eE][-+]?\d+)?|[^\W\d]\w*+")
 # A decimal marked as rounded; TeX's commands and row ends; a corner `x \ y` between spaces.
 _TYPESET = re.compile(r"[~≈]-?\d+\.\d+(?=  | \||\n)|\\(?:[a-z]+\{|\\\s| \w+  +\d)")
 
@@ -90,13 +92,11 @@ def _first_result(table: CellTable, spec: ResultsSpec) -> int:
     for index, row in enumerate(table.rows[:_MAX_TITLES]):
         if _labels_columns(table, index, spec):
             return index + 1
-        if all(map(is_number, row[: len(spec.coordinates)])) or is_mostly_numbers(row):
+        tokens = _NUMBER_OR_WORD.findall(_DATE_OR_TIME.sub("", " ".join(row)))  # as in f(0,3)=0.25
+        numbers = sum(token[0].isdigit() or stands_for_number(token) for token in tokens)
+        if all(map(is_number, row[: len(spec.coordinates)])) or 2 * numbers > len(tokens):
             return index
     raise InputError(f"{table.place(index)}: still no row of results; expected numbers")
-
-
-def _is_numbered(row: Row) -> bool:
-    return len(row) > 1 and all(cell == str(number) for number, cell in enumerate(row))
 
 
 def _labels_columns(table: CellTable, index: int, spec: ResultsSpec) -> bool:
@@ -105,7 +105,7 @@ def _labels_columns(table: CellTable, index: int, spec: ResultsSpec) -> bool:
         return False
     row, below = filled(table.rows[index]), table.rows[index + 1]
     if table.is_spaced and len(row) + 1 == len(below):
-        return _is_numbered(row)
+        return counts(row) and row[0] == "0"
     if not len(filled(below)) <= len(row) <= len(below):
         return False
     corner, *labels = row[next(i for i, cell in enumerate(below) if cell) :]
@@ -135,15 +135,16 @@ def _names(cells: Row, table: CellTable, first: int) -> Row:
 
     The delimiter cuts up `f(x,y)` and `1 - f`, and spaces cannot show an index's blank name.
     """
-    names: list[str] = []
+    names, is_closed = list[str](), ")" in "".join(cells)
     for cell in cells:
         last = names[-1] if names else ""
         in_difference = table.is_spaced and (last == "1 -" or (last, cell) == ("1", "-"))
-        is_cut = in_difference or last.count("(") > last.count(")")
+        is_cut = in_difference or (is_closed and last.count("(") > last.count(")"))
         names.append(names.pop() + table.delimiter + cell if is_cut else cell)
     rows = [names, *table.rows[first : first + margins.SAMPLE_ROWS]]
     if table.is_spaced and margins.is_one_short(rows):
         is_one_indexed_row = len(rows) == 2 and rows[1][0] in ("0", "1")
-        if _is_numbered(names) or is_one_indexed_row or margins.lacks_corner(rows):
+        is_numbered = counts(names) and names[0] == "0"
+        if is_numbered or is_one_indexed_row or margins.lacks_corner(rows):
             return ("", *names)
     return tuple(names)

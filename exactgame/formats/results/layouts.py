@@ -64,7 +64,8 @@ def _by_position(table: ResultColumns, spec: ResultsSpec) -> Claims:
         return _bare_grid(grid, spec)
     if len(rows.columns) not in spec.row_widths:
         raise _doubt(table, f"the table is {height:,}×{width:,}, which fits no layout", spec)
-    if is_rows and _is_mostly_repeats(rows, count):
+    # A grid of equal whole numbers, such as zeros, would pass for one state.
+    if is_rows and _wholeness(rows).all() and 2 * _count_repeats(rows, spec) > height:
         raise _doubt(table, "as rows of states, most lines would repeat another", spec)
     if count > 1 and counts_from(0, table.first_row):
         raise _doubt(
@@ -127,12 +128,9 @@ def _lists_states_within(table: ResultColumns, spec: ResultsSpec) -> bool:
     return bool((states < np.array(spec.shape)).all()) and not repeats(states)[0].size
 
 
-def _is_mostly_repeats(rows: ResultColumns, count: int) -> bool:
-    """A grid of equal whole numbers, such as zeros, would pass for one state."""
-    if not _wholeness(rows).all():
-        return False
-    states = np.stack(list(map(whole_numbers, rows.columns[:count])), axis=1)
-    return 2 * len(repeats(states)[0]) > len(rows)
+def _count_repeats(rows: ResultColumns, spec: ResultsSpec) -> int:
+    states = rows.states(list(range(len(spec.coordinates))), spec.coordinates)
+    return len(repeats(states)[0])
 
 
 def _has_index(table: ResultColumns, spec: ResultsSpec) -> bool:
@@ -144,8 +142,7 @@ def _has_index(table: ResultColumns, spec: ResultsSpec) -> bool:
     if len(table.columns) not in spec.row_widths:
         return counts_up
     # The width also fits a state, a whole value and its complement.
-    states = np.stack([whole_numbers(cells) for cells in rest.columns[:-1]], axis=1)
-    if len(table) == 1 or repeats(states)[0].size:
+    if len(table) == 1 or _count_repeats(rest, spec):
         return False
     if counts_up == (_sum_of_last_two(table, spec, len(table)) == 1).all():
         raise _doubt(table, "the first column could be an index, or the last 1 - value", spec)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -99,7 +98,8 @@ def named_columns(header: Iterable[object], columns: Iterable[Values], name: str
 def whole_numbers(cells: Cells) -> Integers:
     """Each cell as a coordinate, or `NOT_WHOLE`."""
     if cells.dtype == object:  # a million rows have only a thousand spellings
-        return np.fromiter(map(cache(coordinate_in), cells), np.int64, len(cells))
+        known = {cell: coordinate_in(cell) for cell in set(cells)}
+        return np.fromiter(map(known.__getitem__, cells), np.int64, len(cells))
     with np.errstate(all="ignore"):
         numbers = cells.astype(np.int64)
         is_whole = (numbers == cells) & (numbers >= 0) & (numbers <= LARGEST_IN_FILE)

@@ -56,6 +56,7 @@ def test_notes_on_games(saved, content, note):
     [
         "0,1\n1,0\n",
         "# 2 players\n3 1\n1 4\n",
+        ",L,R\nU,1,2\n\nM,3,1\nD,0,5\n",
         ",a,b,c\nU,1,2,3\nD,2,0,5\n",
         ",1,2\n1,3,-1\n2,-2,1\n",
         "0.500;1.500\n",
