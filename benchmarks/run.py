@@ -74,7 +74,8 @@ def report(row: Row, repeats: int) -> bool:
     if not row.agree(ours.printed, theirs.printed):
         verdict = "THE ANSWERS DIFFER"
     else:
-        verdict = "met" if ratio <= row.most and ours.megabytes < row.megabytes else "MISSED"
+        fits = ours.megabytes < min(row.megabytes, row.most_memory * theirs.megabytes)
+        verdict = "met" if ratio <= row.most and fits else "MISSED"
     first, second = (f"{run.seconds:.2f} s, {run.megabytes:.0f} MB" for run in (ours, theirs))
     cells = f"`{row.job}`", first, row.baseline_name, second, spelled(ratio), spelled(row.most)
     print(f"| {' | '.join(cells)} | {verdict} |", flush=True)

@@ -15,6 +15,7 @@ class Row(NamedTuple):
     most: float  # the target: exactgame's time over the baseline's, at most
     agree: Callable[[str, str], bool]  # given what each side printed
     megabytes: float = float("inf")
+    most_memory: float = float("inf")  # its peak over the baseline's, at most
     prepare: Callable[[], object] = lambda: None
     needs: str = sys.executable  # a program that may not be installed
 
