@@ -10,6 +10,8 @@ from typing import NamedTuple
 from exactgame.checkers import fixed_point
 from exactgame.checkers.fixed_point import Box, Form, Mix, System, Vector, bounds_of
 from exactgame.recursive.cycles import refusals
+from exactgame.recursive.cycles.elimination import Elimination
+from exactgame.recursive.cycles.float_core import FLOATS
 from exactgame.recursive.cycles.newton import (
     Guess,
     Line,
@@ -43,16 +45,16 @@ def enclose(system: System, bits: int) -> Enclosed:
         sweep(problem, start, start)
     last = guess = approximate(problem, start, TOLERANCE, bits)
     if guess.has_converged:
+        radii = _radii_without_ties(system, guess, unit)
+        if radii and (box := _accepted_box(system, guess, radii, unit, norm)):
+            return Enclosed(box, norm, guess)
         problem, margin = _radius_problem(system, guess, unit)
         last = _least_solution(problem, margin // 4, bits)
-        low = {unknown: value - last.values[unknown] for unknown, value in guess.values.items()}
-        high = {unknown: value + last.values[unknown] for unknown, value in guess.values.items()}
-        box = Box(low, high, unit, _mixes(system, low, high, unit))
         # A box far wider than rounding explains may hold a whole range of fixed points.
         if max(last.values.values()) > max(unit >> bits // 4, margin << _MARGIN_BITS + bits // 4):
             inside = {unknown: radius // 16 for unknown, radius in last.values.items()}
             last = last._replace(plays=sweep(problem, inside, inside.copy()))
-        elif fixed_point.accepts_box(system, box, norm):
+        elif box := _accepted_box(system, guess, last.values, unit, norm):
             return Enclosed(box, norm, guess)
     refusals.refuse_if_never_ending(system)
     raise refusals.unproven(system, problem, last.plays, bits)
@@ -85,6 +87,41 @@ def _weighted_norm(system: System, bits: int) -> Vector:
     return norm
 
 
+def _accepted_box(
+    system: System, guess: Guess, radii: Vector, unit: int, norm: Vector | None
+) -> Box | None:
+    low = {unknown: value - radii[unknown] for unknown, value in guess.values.items()}
+    high = {unknown: value + radii[unknown] for unknown, value in guess.values.items()}
+    box = Box(low, high, unit, _mixes(system, low, high, unit))
+    return box if fixed_point.accepts_box(system, box, norm) else None
+
+
+def _radii_without_ties(system: System, guess: Guess, unit: int) -> Vector | None:
+    """Most often the choices are pure and clear, and one linear solve in floats is enough."""
+    centre, chosen, strays = guess.values, {}, {}
+    for unknown, play in guess.plays.items():
+        if not isinstance(play, int):
+            return None
+        form, value = system[unknown].forms[play], centre[unknown]
+        low, high = bounds_of(form, centre, centre, unit)
+        strays[unknown] = max(high - value, value - low)
+        chosen[unknown] = form
+    margin = _margin(max(strays.values()))
+    try:
+        rows = {
+            unknown: {k: abs(weight) / form.denominator for k, weight in form.terms.items()}
+            for unknown, form in chosen.items()
+        }
+        radii = Elimination(rows, FLOATS).solve({k: stray + margin for k, stray in strays.items()})
+        return {unknown: int(radius) for unknown, radius in radii.items()}
+    except (ArithmeticError, ValueError):  # a zero pivot, an overflow or a nan
+        return None
+
+
+def _margin(widest: int) -> int:
+    return 32 + (widest >> _MARGIN_BITS)
+
+
 def _radius_problem(system: System, guess: Guess, unit: int) -> tuple[Problem, int]:
     """Equations that make each radius exceed, by a margin, how far T strays from the guess."""
     centre, problem, widest = guess.values, Problem(), 0
@@ -115,7 +152,7 @@ def _radius_problem(system: System, guess: Guess, unit: int) -> tuple[Problem, i
         )
         problem[unknown] = [([(rise, 1)], 0, 1), ([(fall, 1)], 0, 1)], 1
         widest = max(widest, *(high - low for low, high in bounds))
-    margin = 32 + (widest >> _MARGIN_BITS)
+    margin = _margin(widest)
     for unknown in system:
         lines = problem[unknown][0]
         lines[:] = [(terms, constant + margin * q, q) for terms, constant, q in lines]

@@ -105,8 +105,11 @@ def sweep(problem: Problem, values: Mapping[int, int], into: dict[int, int]) -> 
         for terms, total, denominator in lines:
             for other, weight in terms:
                 total += values[other] if weight == 1 else weight * values[other]
-            entries.append(total // denominator)
-        if len(lines) == 1:
+            entries.append(total if denominator == 1 else total // denominator)
+        if len(lines) == 2:  # the usual choice, without the cost of calls
+            plays[unknown] = play = 1 if (entries[1] > entries[0]) == (columns == 1) else 0
+            into[unknown] = entries[play]
+        elif len(lines) == 1:
             into[unknown], plays[unknown] = entries[0], 0
         elif columns == 1 or columns == len(lines):
             into[unknown] = best = max(entries) if columns == 1 else min(entries)
