@@ -54,7 +54,7 @@ ROWS = [
         script("cached_stage.py", "float", "island.py", "100", "100", "100"),
         3,
         same_digits,
-    )._replace(megabytes=3 * 150),  # the baseline's peak is 150 MB
+    )._replace(most_memory=3),
     row(
         "50 50 50 --game island.py",
         "the same stage on fmpq",

@@ -24,7 +24,7 @@ from numpy.typing import NDArray
 
 from exactgame.errors import UndecidedError
 from exactgame.numbers.enclosure import Enclosure
-from exactgame.numbers.rational import to_fmpq, to_fraction
+from exactgame.numbers.quick_enclosure import QuickEnclosure
 
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -154,11 +154,18 @@ def as_balls(value: Balls | int | Fraction) -> Balls:
 
 
 def _ball_around(value: Enclosure) -> tuple[float, float, float]:
-    lower = to_fraction(value.lower)
+    if type(value) is QuickEnclosure:
+        start, span, unit = value.low, value.high - value.low, value.unit
+    else:
+        unit = int(value.lower.q if value.is_exact else value.lower.q * value.upper.q)
+        start, end = value.counted_in(unit)
+        span = end - start
     try:
-        high = float(lower)
-        low = float(to_fraction(value.lower - to_fmpq(Fraction(high))))
-        width = float(to_fraction(value.width))
+        # Dividing Python's integers rounds correctly, however long they are.
+        high = start / unit
+        numerator, denominator = high.as_integer_ratio()
+        low = (start * denominator - numerator * unit) / (unit * denominator)
+        width = span / unit
     except OverflowError:
         return 0.0, 0.0, math.inf
     return high, low, (width + _ROUNDING * abs(high) + _UNDERFLOW) * _GROW

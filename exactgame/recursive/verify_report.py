@@ -94,12 +94,12 @@ def mismatch(state: State, reason: str, numbers: Mapping[str, object]) -> Failed
 
 
 def smallest_failure(
-    truth: GameValues,
+    values: GameValues,
     states: Collection[State],
     judge: Callable[[State, Enclosure], FailedState | None],
 ) -> FailedState | None:
     """Judge each state on its true value. One that stays undecided is a failure too."""
-    verdicts = truth.decide(states, judge)
+    verdicts = values.decide(states, judge)
     for state in sorted(states, key=state_order):
         if state not in verdicts:
             return FailedState(state, "too close to call at the highest precision", undecided=True)

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from exactgame.errors import UndecidedError
+from exactgame.numbers.balls import Balls
 from exactgame.numbers.enclosure import Enclosure, maximum, minimum
 from exactgame.numbers.quick_enclosure import QuickEnclosure
 
@@ -62,3 +63,9 @@ def test_a_float_is_refused():
 def test_a_game_may_copy_it():
     assert copy.deepcopy(QuickEnclosure(1, 2, 8)).counted_in(12) == (1, 3)
     assert Enclosure.of(Fraction(-1, 3)).counted_in(8) == (-3, -2)
+
+
+@given(quick)
+def test_its_ball_holds_both_bounds(number):
+    ball = Balls.of_enclosures([number / 3]).enclosure(0)
+    assert ball.lower <= number.lower / 3 < number.upper / 3 <= ball.upper

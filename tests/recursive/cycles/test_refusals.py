@@ -77,13 +77,11 @@ CHOICE = Game(lambda f, n: exactgame.maximum(f(n) / 2 + 1, f(n) / 3))  # worth 2
 
 
 def test_a_solver_that_guesses_wrong_gives_no_answer(monkeypatch):
-    honest = box.approximate
+    def beside_the_truth(low, high, *rest):
+        return true_box(high, {k: 2 * high[k] - low[k] for k in high}, *rest)
 
-    def narrow(*arguments):
-        guess = honest(*arguments)
-        return guess._replace(values={k: v * 9 // 10 for k, v in guess.values.items()})
-
-    monkeypatch.setattr(box, "approximate", narrow)
+    true_box = box.Box
+    monkeypatch.setattr(box, "Box", beside_the_truth)
     with pytest.raises(exactgame.UndecidedError, match="cannot show that its equations fix one"):
         exactgame.value(0, game=CHOICE)
 
