@@ -82,8 +82,12 @@ class EngineValues(GameValues):
     def play(self, state: State, matrix: list[list[Enclosure]], bits: int) -> StageSolution:
         """Both strategies for a state's matrix, as the full route has just given it."""
         # In a cycle, an equilibrium of the matrix may stall for ever; the checker's does not.
-        mix = self._full.engine.mixes.get(state)
-        return solve_stage(matrix, bits) if mix is None else assess_strategies(matrix, mix)
+        if (mix := self._full.engine.mixes.get(state)) is None:
+            return solve_stage(matrix, bits)
+        # Over all the rounds of a cycle, they are sure only of the bounds on the value.
+        found, value = assess_strategies(matrix, mix), self._full.engine.value(state)
+        ends = (*found.value.corners(), *value.corners())
+        return found._replace(value=Enclosure(min(ends), max(ends)))
 
     def enclose(
         self, states: Collection[State], effort: Effort

@@ -29,6 +29,7 @@ class GameResidues:
         progress: Progress,
     ) -> None:
         self._prime, self._enclose = prime, enclose
+        self._needed_fraction = False
         few, most = digits
         efforts = (None, Effort(_BITS[0], few), Effort(_BITS[1], few), Effort(_BITS[2], most))
         arity = len(game.coordinates)
@@ -38,6 +39,9 @@ class GameResidues:
         ]
 
     def at(self, state: State) -> int:
+        # The walk that failed for one state would be made again for each state above it.
+        if self._needed_fraction and (value := self._enclose(state)).is_exact:
+            return self._reduced(state, value)
         while True:
             try:
                 return int(self._engines[0].value(state).residue)
@@ -50,12 +54,18 @@ class GameResidues:
 
     def _from_fraction(self, state: State, cause: Exception) -> int:
         """A divisor that the prime divides may cancel, and a tie may be exact."""
-        value, where = self._enclose(state), f"the value at {format_state(state)}"
-        if not value.is_exact:
+        self._needed_fraction = True
+        if not (value := self._enclose(state)).is_exact:
             raise type(cause)(
-                f"{cause}\nSo {where} has no proven residue modulo {self._prime}, and it has no "
-                "fraction within --max-digits to reduce."
+                f"{cause}\nSo the value at {format_state(state)} has no proven residue modulo "
+                f"{self._prime}, and it has no fraction within --max-digits to reduce."
             )
+        return self._reduced(state, value)
+
+    def _reduced(self, state: State, value: Enclosure) -> int:
         if (residue := residue_of(value.lower, self._prime)) is None:
-            raise InputError(f"{where} has no residue: {self._prime} divides its denominator")
+            raise InputError(
+                f"the value at {format_state(state)} has no residue: {self._prime} divides its "
+                "denominator"
+            )
         return residue

@@ -18,6 +18,7 @@ from exactgame.checkers.fixed_point import (
     Vector,
     accepts_as_ending,
     bounds_of,
+    is_non_expansive,
 )
 from exactgame.errors import UndecidedError
 from exactgame.numbers.enclosure import Enclosure
@@ -38,6 +39,7 @@ from exactgame.recursive.cycles.elimination import (
     flint_core,
     rows_of,
 )
+from exactgame.recursive.cycles.refusals import refuse_if_never_ending
 from exactgame.recursive.cycles.solve import CycleSolution, solve_self_loop
 from exactgame.recursive.integer_games import as_mix, solve_integers
 from exactgame.recursive.stage import as_stage
@@ -68,9 +70,12 @@ class ModularArithmetic:
             return solution
         if self._reals is None:
             options = {unknown: equation.forms for unknown, equation in system.items()}
-            if any(len(forms) > 1 for forms in options.values()) or not accepts_as_ending(
-                system, lengths_of_play(options, DEFAULT_BITS)
-            ):
+            if any(len(forms) > 1 for forms in options.values()):
+                raise needs_bounds()
+            # Either way a solution modulo the prime shows that the real one is the only one.
+            if is_non_expansive(system):
+                refuse_if_never_ending(system)
+            elif not accepts_as_ending(system, lengths_of_play(options, DEFAULT_BITS)):
                 raise needs_bounds()
             return self._solve_linear({k: forms[0] for k, forms in options.items()}, {})
         real = {

@@ -117,3 +117,10 @@ def test_a_tie_that_bounds_cannot_break_needs_the_fraction(monkeypatch):
 def test_a_cycle_without_one_rational_value_has_no_residue(stage, message):
     with pytest.raises(InputError, match=message):
         residue(stage, 0)
+
+
+def test_a_chain_that_takes_exponentially_long_to_end():
+    def heads_in_a_row(f, n):
+        return 1 + (f(n + 1) + f(0)) / 2 if n < 3000 else 0
+
+    assert residue(heads_in_a_row, 0) == (2**3001 - 2) % PRIME

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from exactgame.checkers import fixed_point
-from exactgame.checkers.fixed_point import Box, Form, Mix, System, Vector, bounds_of
+from exactgame.checkers.fixed_point import Box, Equation, Form, Mix, System, Vector, bounds_of
 from exactgame.recursive.cycles import refusals
 from exactgame.recursive.cycles.elimination import Elimination
 from exactgame.recursive.cycles.float_core import FLOATS
@@ -173,6 +173,12 @@ def _mixes(system: System, low: Vector, high: Vector, unit: int) -> dict[int, Mi
         for unknown, (forms, columns) in system.items()
         if columns not in (1, len(forms))
     }
+
+
+def safe_mix(equation: Equation, box: Box) -> Mix:
+    """Where one player chooses, the option by which the checker kept the value in the box."""
+    bounds = [bounds_of(form, box.low, box.high, box.unit) for form in equation.forms]
+    return cautious_mix(bounds, equation.columns)
 
 
 def cautious_mix(bounds: Sequence[tuple[int, int]], columns: int) -> Mix:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from exactgame.checkers.fixed_point import Equation, Form, Mix
 from exactgame.errors import ExactGameError, InputError, LimitError
+from exactgame.recursive.cycles.box import safe_mix
 from exactgame.recursive.cycles.refusals import CycleError
 from exactgame.recursive.cycles.unknowns import Unknown, as_form
 from exactgame.recursive.stage import as_stage
@@ -23,6 +24,7 @@ class OpenEquations:
         self._arithmetic = arithmetic
         self._equations: dict[int, Equation] = {}
         self._inner: set[int] = set()  # unknowns that are a min or max within a call, not a state
+        self._matrices: set[int] = set()  # states that returned a matrix, and so show strategies
 
     def add(self, state: State, index: int, result: object, first_choice: int) -> None:
         """Take what `stage` returned, and the choices that its call made."""
@@ -32,6 +34,8 @@ class OpenEquations:
             equation = choices.pop()[1]
         else:
             equation = self._as_equation(result)
+            if len(equation.forms) > 1:
+                self._matrices.add(index)
         for inner, inner_equation in choices:
             self._equations[inner], self.states[inner] = inner_equation, state
             self._inner.add(inner)
@@ -57,11 +61,18 @@ class OpenEquations:
         solution, settle = self._arithmetic.solve(system), self._arithmetic.settle
         own = {index: self.states[index] for index in system if index not in self._inner}
         values = {state: settle(solution.values[index]) for index, state in own.items()}
+        mixes = {}
+        for index in self._matrices.intersection(indices):
+            self._matrices.remove(index)
+            if solution.box:
+                mixes[own[index]] = solution.mixes.get(index) or safe_mix(
+                    system[index], solution.box
+                )
         for index in indices:
             self._equations.popitem()
             self.states.popitem()
             self._inner.discard(index)
-        return values, {own[index]: mix for index, mix in solution.mixes.items()}
+        return values, mixes
 
     def explain(self, refusal: CycleError) -> tuple[State, ExactGameError]:
         """The state to blame, and the refusal in the game's own terms."""

@@ -40,12 +40,12 @@ def unproven(system: System, problem: Problem, plays: Plays, bits: int) -> Cycle
     """The refusal for a guess that got no further than these choices."""
     if loop := endless_loop(problem, plays, bits):
         return CycleError([k for k in loop if k in system], TiedLoopError(_ENDLESS))
-    # Under pure choices play ends, if very late, so more precision may help. Under mixed ones the
-    # chance that it ends is likely to shrink as the precision grows.
-    if all(isinstance(play, int) for play in plays.values()):
+    # Under one player's choices play ends, if very late, so more precision may help. Where both
+    # choose at once, the chance that it ends is likely to shrink as the precision grows.
+    if all(columns in (1, len(forms)) for forms, columns in system.values()):
         cause: ExactGameError = CycleUndecidedError("cannot show that its equations fix one value")
     else:
-        cause = TiedLoopError("play is not shown to end in it, nor its equations to fix one value")
+        cause = TiedLoopError("play may go on for ever in it; no one value could be proven")
     return CycleError(loop_through(min(system), system), cause)
 
 

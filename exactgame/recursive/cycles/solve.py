@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from flint import fmpq
 
-from exactgame.checkers.fixed_point import Mix, System
+from exactgame.checkers.fixed_point import Box, Mix, System
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import Effort
 from exactgame.numbers.quick_enclosure import QuickEnclosure
@@ -15,7 +15,8 @@ from exactgame.recursive.cycles.exact import exact_part
 
 class CycleSolution(NamedTuple):
     values: Mapping[int, Any]
-    mixes: Mapping[int, Mix]  # the checker's strategies, for matrices where both players choose
+    mixes: Mapping[int, Mix]  # strategies that the checker accepted
+    box: Box | None = None
 
 
 def solve_self_loop(system: System) -> CycleSolution | None:
@@ -41,5 +42,5 @@ def solve_cycle(
     values: dict[int, Enclosure] = {k: QuickEnclosure(low[k], high[k], unit) for k in system}
     if point := exact_part(system, found, effort, on_long_fractions):
         values |= {k: Enclosure(fmpq(value, point.unit)) for k, value in point.values.items()}
-        mixes = {unknown: point.mixes.get(unknown, mix) for unknown, mix in mixes.items()}
-    return CycleSolution(values, mixes)
+        mixes = {**mixes, **point.mixes}
+    return CycleSolution(values, mixes, found.box)

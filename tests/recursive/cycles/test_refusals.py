@@ -22,6 +22,7 @@ ENDLESS = "(2) -> (2); play can go on for ever"
         ("min(f(n), 1) + 0", ENDLESS),
         ("max(1, min(f(n), 2))", ENDLESS),
         ("max(1, min(f(n), 1 + Fraction(1, 10**12)))", ENDLESS),
+        ("[[f(n), f(n), f(n) / 2], [1 + f(n) / 2, -1, 0]]", "go on for ever"),
         ("[[1, 0], [f(n), f(n)]]", ENDLESS),
         ("[[f(n) + 2, f(n)], [0, f(n) + 1]]", ENDLESS),
         ("[[f(n) + 1, f(n)], [0, 10**9]]", ENDLESS),

@@ -158,3 +158,11 @@ def test_verify_judges_a_closed_form(slip, ok):
     report = exactgame.verify(max=9, game=Game(stage, claim))
     assert (report.ok, report.skipped) == (ok, ("equilibria",))
     assert ok or report.checks[-1].failure.state == (4,)
+
+
+@pytest.mark.parametrize("max_digits", [1, 100])
+def test_a_near_optimal_choice_does_not_wait_for_ever(max_digits):
+    def stage(f, n):  # waiting loses next to nothing in one round, but everything in the end
+        return [[1 + f(1) / 2, 0], [0, 2]] if n else [[f(0) * (1 - Fraction(1, 10**30))], [f(1)]]
+
+    assert fractions(value(stage, max_digits=max_digits).row) == [0, 1]
