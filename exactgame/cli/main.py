@@ -6,6 +6,7 @@ import io
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -79,6 +80,10 @@ def _terminate(number: int, frame: object) -> NoReturn:
     raise _Terminated(number)
 
 
+def _show_warning(message: Warning | str, *place: object, **more: object) -> None:
+    click.echo(f"exactgame: {message}", err=True)
+
+
 def main() -> NoReturn:
     gc.set_threshold(100_000)  # imports and tables make many objects, and hardly any cycles
     # Unwind on these too, so that child processes and half-written files are cleaned up.
@@ -90,6 +95,7 @@ def main() -> NoReturn:
             # A terminal keeps the encoding that it can show; a file or a pipe gets UTF-8.
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    warnings.showwarning = _show_warning
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()

@@ -82,7 +82,7 @@ class Game:
 
 def _bound(part: Any, given: Mapping[str, int | Fraction]) -> Any:
     if isinstance(part, PossibleNames):
-        return PossibleNames(_bound(part.names, given))
+        return replace(part, names=_bound(part.names, given))
     takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in _signature(part))
     taken = {name: given[name] for name in given if takes_any or name in _settable(part)}
     return functools.partial(part, **taken) if taken else part

@@ -72,7 +72,7 @@ def _names(module: types.ModuleType, tree: ast.Module, variable: str) -> Names |
         isinstance(node, ast.Name) and node.id == variable and isinstance(node.ctx, ast.Load)
         for node in ast.walk(tree)
     )
-    return PossibleNames(found) if is_read else found
+    return PossibleNames(found, warns=not is_read)
 
 
 @contextmanager

@@ -1,8 +1,9 @@
 """The names that a game gives to the rows or to the columns of its matrices."""
 
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from typing import TypeAlias, TypeGuard
 
@@ -14,11 +15,12 @@ SureNames: TypeAlias = Sequence[str | int] | Callable[..., Iterable[str | int] |
 """The same names at every state, or a function from a state's coordinates to its names."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class PossibleNames:
-    """A `rows` or `columns` that its file also computes with: it counts only where it fits."""
+    """A file's `rows` or `columns`, which may mean something else: it counts only where it fits."""
 
     names: SureNames
+    warns: bool  # at the next state where it does not fit
 
 
 Names: TypeAlias = SureNames | PossibleNames
@@ -33,9 +35,13 @@ def is_names(given: object) -> TypeGuard[SureNames]:
 def names_at(names: Names | None, state: State, count: int, kind: str) -> tuple[str, ...]:
     """A name for each of the `count` rows or columns, as `kind` says; or no names at all."""
     if isinstance(names, PossibleNames):
-        with suppress(InputError):
+        try:
             return names_at(names.names, state, count, kind)
-        return ()
+        except InputError as error:
+            if names.warns:
+                warnings.warn(f"some {kind} go by their numbers; {error}", stacklevel=1)
+            names.warns = False
+            return ()
     where = f"at state {format_state(state)}"
     found = _called(names, state) if callable(names) else names
     if found is None:

@@ -104,9 +104,14 @@ def test_names_from_python():
         ("def rows(n): return [1 // 0]", r"game.py, line 3, at state \(3\): ZeroDivisionError"),
     ],
 )
-def test_names_that_do_not_fit_are_refused(game, names, message):
-    with pytest.raises(InputError, match=message):
-        labels(3, game=game(BIDS + names))
+def test_a_files_names_that_do_not_fit_are_left_out_with_a_warning(game, names, message):
+    with pytest.warns(UserWarning, match=message):
+        assert labels(3, game=game(BIDS + names)) == ((), ())
+
+
+def test_names_from_python_that_do_not_fit_are_refused():
+    with pytest.raises(InputError, match="rows has 2 name"):
+        labels(0, game=Game(lambda f, n: [[1]], rows=["a", "b"]))
 
 
 @pytest.mark.parametrize(
