@@ -60,14 +60,18 @@ def test_a_near_tie_is_undecided_until_the_bounds_part(name):
         assert residue(stage, bits=256) == reduced(fraction(stage))
 
 
-# With a row that pays the same in both columns, the best strategies are not unique.
-WITH_DEGENERATE = CHOICES | {"flat row": lambda f, a, b: [[2 * a, 0], [0, 2 * a], [b, b]]}
+# Here the middles of the bounds may suggest the wrong moves: abs(a - a) is 0, its middle is not.
+MISLEADING = {
+    "flat row": lambda f, a, b: [[2 * a, 0], [0, 2 * a], [b, b]],
+    "false mixture": lambda f, a, b: [[a + 99 * abs(a - a), b], [0, 1]],
+    "false mixture, swapped": lambda f, a, b: [[0, 1], [a + 99 * abs(a - a), b]],
+}
 
 
-@pytest.mark.parametrize("name", WITH_DEGENERATE)
+@pytest.mark.parametrize("name", CHOICES | MISLEADING)
 def test_no_gap_near_the_width_of_the_bounds_gives_a_wrong_residue(name):
     for steps in -30, -9, -3, -1, 1, 3, 9, 30:
-        stage = game(WITH_DEGENERATE[name], Fraction(steps, 2**65))
+        stage = game((CHOICES | MISLEADING)[name], Fraction(steps, 2**65))
         try:
             found = residue(stage)
         except UndecidedError:

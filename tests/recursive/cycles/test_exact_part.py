@@ -3,6 +3,7 @@
 import pytest
 from flint import fmpq
 
+from exactgame.checkers import fixed_point
 from exactgame.checkers.fixed_point import Equation, Form
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import Effort
@@ -37,3 +38,16 @@ def test_a_loop_whose_weight_is_in_doubt_is_not_solved_as_if_it_were_exact():
     system = {0: Equation([Form({0: 5}, 10, 10, 1)], 1)}  # x = wx + 1, for w from 0.4 to 0.6
     value = solve_cycle(system, Effort(64, 30)).values[0]
     assert value.lower <= fmpq(5, 3) < fmpq(5, 2) <= value.upper
+
+
+def test_a_fraction_needs_the_checkers_word(monkeypatch):
+    monkeypatch.setattr(fixed_point, "accepts_point", lambda *_: False)
+    assert not first_value(1, Form({1: 1}, 0, 1, 0), 60, 70).is_exact
+
+
+def test_a_short_fraction_is_found_beside_a_long_one():
+    system = {  # x = max(1, y) and y = 1000x / 1234567
+        0: Equation([Form({}, 1, 1, 0), Form({1: 1}, 0, 1, 0)], 1),
+        1: Equation([Form({0: 1000}, 0, 1234567, 0)], 1),
+    }
+    assert solve_cycle(system, Effort(64, 2)).values[0] == 1
