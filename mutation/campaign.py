@@ -109,7 +109,7 @@ class Campaign:
             turn[test] = seen[function]
             seen[function] += 1
         chosen, spent = [], 0
-        for test in sorted(tests, key=lambda test: self._traces[test]["seconds"] * turn[test] > 0):
+        for test in sorted(tests, key=lambda test: turn[test] > 0):
             if spent < self._seconds:
                 spent += self._traces[test]["seconds"]
                 chosen.append(test)

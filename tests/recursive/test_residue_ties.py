@@ -60,11 +60,11 @@ def test_a_near_tie_is_undecided_until_the_bounds_part(name):
         assert residue(stage, bits=256) == reduced(fraction(stage))
 
 
-# Here the middles of the bounds may suggest the wrong moves: abs(a - a) is 0, its middle is not.
+# Here the middles of the bounds may suggest the wrong moves: max(a - a, 0) is 0, not its middle.
 MISLEADING = {
     "flat row": lambda f, a, b: [[2 * a, 0], [0, 2 * a], [b, b]],
-    "false mixture": lambda f, a, b: [[a + 99 * abs(a - a), b], [0, 1]],
-    "false mixture, swapped": lambda f, a, b: [[0, 1], [a + 99 * abs(a - a), b]],
+    "false mixture": lambda f, a, b: [[a + 99 * maximum(a - a, 0), b], [0, 1]],
+    "false mixture, swapped": lambda f, a, b: [[0, 1], [a + 99 * maximum(a - a, 0), b]],
 }
 
 
