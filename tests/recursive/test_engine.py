@@ -153,3 +153,10 @@ def test_a_table_gives_no_fractions_for_a_strategy_that_is_only_near_optimal():
 def test_digits_that_no_precision_settles_are_not_printed():
     with pytest.raises(UndecidedError, match="rounds"):
         exactgame.value(0, game=Game(lambda f, n: NEAR_ZERO))
+
+
+def test_a_matrix_is_as_sharp_as_asked_though_a_rougher_one_is_at_hand():
+    values = EngineValues(Game(lambda f, n: [[f(0)]] if n else Fraction(1, 3**99)), 1)
+    values.enclosure((1,), Effort(8, 1))
+    ((entry,),) = values.stage((1,), Effort(300, 1))
+    assert entry.width < fmpq(1, 2**300)
