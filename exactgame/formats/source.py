@@ -18,8 +18,9 @@ ZIP_SIGNATURE = b"PK\x03\x04"  # of .npz, .xlsx and .ods too
 XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 _BLOCK_BYTES = 1 << 20
-_NARROW = ["utf_8", "cp1252", "latin_1"]
+_NARROW = ["utf_8", "cp1252", "latin_1"]  # in order of preference; the last takes any byte
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]  # in these, every digit has a zero byte
+_RANK = {encoding: rank for rank, encoding in enumerate(_NARROW)}
 _BINARY_FORMATS = {
     ZIP_SIGNATURE: "a zip archive, but text is needed here",
     b"\x1f\x8b": "compressed with gzip; unpack it first",
@@ -78,8 +79,8 @@ def decode(data: bytes, name: str) -> str:
     matches = from_bytes(
         data, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False
     )
-    # Not `best()`, which takes short UTF-8 such as `−3` for cp1252.
-    text = str(max(matches, key=lambda match: match.encoding == "utf_8", default="\0"))
+    # Not `best()`, which takes the UTF-8 `−3` for cp1252, and the cp1252 `€3` for Latin-1.
+    text = str(min(matches, key=lambda match: _RANK.get(match.encoding, 0), default="\0"))
     if "\0" in text or _CONTROL.search(text, 0, _BLOCK_BYTES):
         raise InputError(f"{name} holds binary data or broken UTF-16; save it as UTF-8 text")
     # Joined files have byte order marks inside; DOS tools end a file with Ctrl-Z.

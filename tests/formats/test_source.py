@@ -23,6 +23,15 @@ def test_a_few_signs_do_not_mislead(saved, text, encoding):
     assert read_text(saved(text.encode(encoding))) == text
 
 
+@pytest.mark.parametrize("text", ["0.5;0.333333;€3;£2\n", "0.5|0.5|-1\n€3|×|0\n"])
+def test_the_euro_of_windows_stays_a_euro(saved, text):
+    assert read_text(saved(text.encode("cp1252"))) == text
+
+
+def test_labels_in_another_code_page_leave_the_numbers_alone(saved):
+    assert read_text(saved("グー、;1\n2;3\n".encode("shift_jis"))).endswith(";1\n2;3\n")
+
+
 def test_a_dash_is_standard_input(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(TEXT.encode("utf-16"))))
     assert read_text("-") == TEXT
