@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
@@ -10,9 +10,11 @@ from exactgame.guess_it.values import CardValues
 from exactgame.limits import DEFAULT_MAX_DIGITS, require_max_digits
 from exactgame.numbers.text import NumberLike, as_spelled, format_fraction
 from exactgame.progress import Progress, silent
-from exactgame.recursive.engine_values import EngineValues
 from exactgame.recursive.game import Game
 from exactgame.recursive.game_file import load_game
+
+if TYPE_CHECKING:
+    from exactgame.recursive.engine_values import EngineValues
 
 GameLike: TypeAlias = Game | PathLike
 Parameters: TypeAlias = Mapping[str, NumberLike]
@@ -49,11 +51,14 @@ def open_game(
     of: str = "value",
     max_digits: int = DEFAULT_MAX_DIGITS,
     progress: Progress = silent,
-) -> CardValues | EngineValues:
+) -> "CardValues | EngineValues":
     """With no `game`, the card game."""
     max_digits = require_max_digits(max_digits)
     if game is not None and of != "value":
         raise InputError(f"--of {of} is for the card game; with --game there is only the value")
     if (own := users_game(game, parameters)) is None:
         return CardValues(of, max_digits, progress)
+    # Loading the engine takes longer than most of the card game's answers.
+    from exactgame.recursive.engine_values import EngineValues
+
     return EngineValues(own, max_digits, progress)

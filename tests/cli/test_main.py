@@ -131,3 +131,10 @@ def test_redirected_output_is_utf8_whatever_the_locale():
     command = [sys.executable, "-m", "exactgame", "table", "--max", "5", "--format", "markdown"]
     printed = subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "cp1252"})
     assert "≈0.5388".encode() in printed
+
+
+def test_the_card_game_starts_without_the_engine():
+    script = "import sys, exactgame; exactgame.value(3, 3); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "exactgame.guess_it.values" in loaded
+    assert "exactgame.recursive.engine" not in loaded
