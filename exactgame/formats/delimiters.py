@@ -35,7 +35,9 @@ def find_delimiter(lines: list[str]) -> str:
         for mark in _MARKS
         if bare and (mark in bare[-1] or 2 * sum(mark in line for line in bare) > len(bare))
     ]
-    delimiter = max(marks, key=lambda mark: _digits_read(lines, mark), default=SPACES)
+    if len(marks) > 1:
+        marks = [max(marks, key=lambda mark: _digits_read(lines, mark))]
+    delimiter = marks[0] if marks else SPACES
     if delimiter == "\t" and any(map(_is_spaced_row, _cells(bare, "\t"))):
         return SPACES
     return delimiter
