@@ -6,8 +6,7 @@ import numpy as np
 
 from exactgame.errors import InputError
 from exactgame.formats.claims import Claims
-from exactgame.formats.results import ResultsSpec, is_path, read_results
-from exactgame.formats.source import name_of
+from exactgame.formats.results import ResultsSpec, name_of_results, read_results
 from exactgame.judge.answers import Answers
 from exactgame.judge.findings import build_report, edge_note
 from exactgame.judge.panel import claims_at
@@ -27,7 +26,7 @@ def check_results(
     side_columns: tuple[str, ...],
 ) -> CheckReport:
     """Every row is judged, and no selected state may be absent. Without `of`, the results say."""
-    name = name_of(results) if is_path(results) else f"the {type(results).__name__}"
+    name = name_of_results(results)
     game, selection = request.game, request.selection
     bounds = selection.bounds if selection else None
     spec = ResultsSpec(

@@ -20,11 +20,16 @@ from exactgame.formats.results.spec import ALL, ResultsSpec
 from exactgame.formats.source import name_of
 from exactgame.formats.text_rows import split_table
 
-__all__ = ["ALL", "ResultsSpec", "is_path", "read_results"]
+__all__ = ["ALL", "ResultsSpec", "is_path", "name_of_results", "read_results"]
 
 
 def is_path(results: object) -> TypeGuard[PathLike]:
     return isinstance(results, str | os.PathLike)
+
+
+def name_of_results(results: object) -> str:
+    """What messages and reports call them."""
+    return name_of(results) if is_path(results) else f"the {type(results).__name__}"
 
 
 def read_results(results: object, spec: ResultsSpec) -> Claims:
@@ -33,7 +38,7 @@ def read_results(results: object, spec: ResultsSpec) -> Claims:
     There is at least one claim, and a column for each quantity that was asked for. A value that
     is no number stays, for the judge to fail.
     """
-    name = name_of(results) if is_path(results) else f"the {type(results).__name__}"
+    name = name_of_results(results)
     if is_path(results):
         claims = _file_claims(results, spec)
     else:
