@@ -14,6 +14,7 @@ SIDE, TOP = ("up", "down"), ("a", "b", "c")
 READ = [
     ("1.5,-2,0\n4,1/4,6\n", None, None),
     ("1,5;−2;0;\n4;0,25;6;\n", None, None),
+    ("up;1,1.5,-2,0\ndown;2,4,.25,6\n", ("up;1", "down;2"), None),
     ("A game\n\n 1.5  -2\t0\n4 25e-2 6 # safe\n", None, None),
     ('"1,5","-2",0\n4,"0,25",6', None, None),
     ("Game 7,,,\n,,,\n,1.5,-2,0\n,4,.25,6\n", None, None),

@@ -140,3 +140,9 @@ def test_a_policy_saved_as_json(tmp_path):
     uniform = policies.TabularPolicy(KUHN)
     (path := tmp_path / "policy.json").write_text(json.dumps(uniform.to_dict()))
     assert exactgame.certify(KUHN, path).gap == exactgame.certify(KUHN, uniform).gap > 0
+
+
+def test_one_table_cannot_hold_two_players_with_the_same_keys():
+    solution = exactgame.solve(pyspiel.load_game("goofspiel(num_cards=3)"))
+    with pytest.raises(InputError, match="convert_to_turn_based"):
+        _ = solution.policy

@@ -24,6 +24,7 @@ ENDLESS = "(2) -> (2); play can go on for ever"
         ("max(1, min(f(n), 1 + Fraction(1, 10**12)))", ENDLESS),
         ("[[f(n), f(n), f(n) / 2], [1 + f(n) / 2, -1, 0]]", "go on for ever"),
         ("[[1, 0], [f(n), f(n)]]", ENDLESS),
+        ("[[1 + f(n) / 2, 1 + Fraction(1, 10**6)], [1 + f(n) / 2, f(n)]]", ENDLESS),
         ("[[f(n) + 2, f(n)], [0, f(n) + 1]]", ENDLESS),
         ("[[f(n) + 1, f(n)], [0, 10**9]]", ENDLESS),
         ("(f(3) + f(0)) / 2 if n == 2 else f(3) if n == 3 else 0", "(3) -> (3); play can go on"),

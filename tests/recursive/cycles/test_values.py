@@ -8,6 +8,8 @@ import pytest
 
 import exactgame
 from exactgame import Game, maximum, minimum
+from exactgame.numbers.rational import to_fmpq
+from exactgame.recursive.engine_values import EngineValues
 
 
 def value(stage, *state, **options):
@@ -65,7 +67,7 @@ def test_exact_does_not_promise_a_fraction_that_may_not_exist():
 @pytest.mark.parametrize("max_digits", [1, 100])
 @pytest.mark.parametrize("arm", [20, 300])
 def test_a_chain_on_which_iteration_stops_far_from_the_truth(arm, max_digits):
-    # Each step along an arm may fall back to the middle. So a
+    # After Haddad and Monmege (2014): each step along an arm may fall back to the middle. So a
     # sweep changes the middle by about 2^-arm, though by symmetry its value is 7/10.
     def stage(f, n):
         if n in (0, 2 * arm):
@@ -166,3 +168,17 @@ def test_a_near_optimal_choice_does_not_wait_for_ever(max_digits):
         return [[1 + f(1) / 2, 0], [0, 2]] if n else [[f(0) * (1 - Fraction(1, 10**30))], [f(1)]]
 
     assert fractions(value(stage, max_digits=max_digits).row) == [0, 1]
+
+
+def test_solutions_closer_than_the_digits_all_lie_within_the_bounds():
+    spread = Fraction(1, 10**6)  # every number from 1 to 1 + spread is a solution
+    found = value(lambda f, n: [[f(0), 1 + spread], [1, 1]], digits=5)
+    assert found.value.fraction is None
+    assert found.value.lower <= 1 < 1 + spread <= found.value.upper
+
+
+def test_the_gap_in_a_cycle_spans_the_bounds_on_the_value():
+    values = EngineValues(Game(lambda f, n: [[1 + f(0) / 2, 1], [1, f(0)]]), 30)
+    gap = values.solve((0,), 5).gap
+    (_, _), (_, own_value) = values.stage((0,))
+    assert to_fmpq(gap) >= own_value.width > 0
