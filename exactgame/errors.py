@@ -1,5 +1,8 @@
 """The errors that exactgame raises on purpose. Each message names the cause and the way out."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 
 class ExactGameError(Exception):
     """Base of every error that exactgame raises on purpose."""
@@ -15,3 +18,12 @@ class LimitError(InputError):
 
 class UndecidedError(ExactGameError, ArithmeticError):
     """The bounds at hand allow both answers, so neither is given."""
+
+
+@contextmanager
+def placed(place: str | Callable[[], str]) -> Iterator[None]:
+    """Begin an `InputError`'s message with its place, or with what a function says it is then."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{place() if callable(place) else place}: {error}") from None

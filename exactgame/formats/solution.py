@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from exactgame.errors import InputError
+from exactgame.errors import InputError, placed
 from exactgame.files import PathLike
 from exactgame.formats.json_text import parse_json
 from exactgame.formats.payoffs.game import Heading
@@ -67,13 +67,11 @@ def read_solution(
     if isinstance(solution, str | os.PathLike):
         name = name_of(solution)
         document = parse_json(read_text(solution), name)
-    try:
+    with placed(name):
         keys = _folded(document) if isinstance(document, Mapping) else {}
         if "format" in keys:
             _check_format(keys, format, version)
         return claim(keys, "format" in keys)
-    except InputError as error:
-        raise type(error)(f"{name}: {error}") from None
 
 
 def _claim(heading: Heading, keys: dict[str, Any], stored: bool) -> Claim:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from exactgame.errors import InputError
+from exactgame.errors import placed
 from exactgame.formats.claims import Claims
 from exactgame.formats.results import ResultsSpec, name_of_results, read_results
 from exactgame.judge.answers import Answers
@@ -69,7 +69,5 @@ def _require_states(claims: Claims, game: GameValues, name: str) -> None:
     """Every limit is on one coordinate, so only the rows at the extremes need a look."""
     for row in (*claims.states.argmin(axis=0), *claims.states.argmax(axis=0)):
         state = state_at(claims.states, row)
-        try:
+        with placed(f"{name}, state {format_state(state)}"):
             game.require_state(state)
-        except InputError as error:
-            raise type(error)(f"{name}, state {format_state(state)}: {error}") from None

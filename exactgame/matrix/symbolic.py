@@ -1,12 +1,11 @@
 """A 2×2 game with symbols: each saddle point and the mixed equilibrium, with its conditions."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
 from exactgame.checkers.matrix import RejectedError
-from exactgame.errors import InputError, LimitError
+from exactgame.errors import LimitError, placed
 from exactgame.formats.payoffs.game import Heading, MatrixGame
 from exactgame.matrix.formula import Formula
 from exactgame.matrix.grammar import MAX_SYMBOLS, parse_formula, symbols_in
@@ -51,7 +50,7 @@ def solve_symbolic(game: MatrixGame) -> SymbolicSolution:
     defined: list[str] = []
     for i, j in _CELLS:
         if isinstance(cell := game.cells[i][j], str):
-            with _at(game.place(i, j)):
+            with placed(game.place(i, j)):
                 entry, divisors = parse_formula(cell, names)
             defined += [f"{factor} != 0" for d in divisors for factor in d.vanishing_factors()]
         else:
@@ -65,19 +64,11 @@ def _symbols(game: MatrixGame) -> tuple[str, ...]:
     names: set[str] = set()
     for i, j in _CELLS:
         if isinstance(cell := game.cells[i][j], str):
-            with _at(game.place(i, j)):
+            with placed(game.place(i, j)):
                 names.update(symbols_in(cell))
                 if len(names) > MAX_SYMBOLS:
                     raise LimitError(f"a game can have at most {MAX_SYMBOLS} symbols")
     return tuple(sorted(names))
-
-
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise type(error)(f"{place}: {error}") from None
 
 
 def _saddle(matrix: list[list[Formula]], i: int, j: int, defined: list[str]) -> Case | None:

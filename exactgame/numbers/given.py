@@ -9,7 +9,7 @@ from fractions import Fraction
 from numbers import Rational, Real
 from typing import Any, NamedTuple
 
-from exactgame.errors import InputError
+from exactgame.errors import InputError, placed
 from exactgame.numbers.text import as_spelled, is_number, parse_number, quoted
 
 
@@ -61,10 +61,8 @@ def claimed_number(entry: object, place: str) -> Fraction | str:
     """The number, or the text of a nan or an infinity, which is a false claim and no bad input."""
     if entry is None:
         raise InputError(f"{place} is missing; it must be a number")
-    try:
+    with placed(place):
         number = number_or_text(entry)
-    except InputError as error:
-        raise type(error)(f"{place}: {error}") from None
     if not isinstance(number, str):
         return number
     with suppress(ValueError):

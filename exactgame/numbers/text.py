@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from flint import fmpq, fmpz
 
-from exactgame.errors import InputError, LimitError
+from exactgame.errors import InputError, LimitError, placed
 from exactgame.limits import MAX_FRACTION_DIGITS
 from exactgame.numbers.rational import Exact, power_of_ten, to_fraction
 
@@ -98,10 +98,8 @@ def as_spelled(value: NumberLike) -> Fraction:
 
 
 def read_tolerance(value: NumberLike) -> Fraction:
-    try:
+    with placed("the tolerance"):
         tolerance = as_spelled(value)
-    except InputError as error:
-        raise type(error)(f"the tolerance: {error}") from None
     if tolerance < 0:
         raise InputError("the tolerance must be 0 or more")
     return tolerance

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import SupportsIndex, TypeAlias
 
-from exactgame.errors import InputError
+from exactgame.errors import InputError, placed
 from exactgame.limits import DEFAULT_TOLERANCE
 from exactgame.numbers.enclosure import Enclosure, maximum, minimum
 from exactgame.numbers.residue import require_prime
@@ -71,10 +71,8 @@ def read_closeness(
 ) -> Closeness:
     """From `--tolerance`, `--relative` and `--mod`."""
     absolute = read_tolerance(tolerance)
-    try:
+    with placed("--relative"):
         share = read_tolerance(0 if relative is None else relative)
-    except InputError as error:
-        raise type(error)(f"--relative: {error}") from None
     if mod is None:
         return Tolerance(absolute, share)
     if share or absolute not in (0, read_tolerance(DEFAULT_TOLERANCE)):

@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from exactgame.errors import InputError
+from exactgame.errors import InputError, placed
 from exactgame.numbers.text import NumberLike, as_spelled
 from exactgame.recursive.move_names import Names, PossibleNames, is_names
 
@@ -73,10 +73,8 @@ class Game:
                 f"--set {name}: {cause}; the parameters with a default, which can be set, are: "
                 f"{', '.join(known) or 'none'}"
             )
-        try:
+        with placed(f"--set {name}"):
             number = as_spelled(value)
-        except InputError as error:
-            raise type(error)(f"--set {name}: {error}") from None
         return number.numerator if number.denominator == 1 else number
 
 

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias, get_args
 
 from flint import fmpq
 
-from exactgame.errors import InputError
+from exactgame.errors import InputError, placed
 from exactgame.formats.cell_table import Sides
 from exactgame.numbers.rational import to_fmpq
 from exactgame.numbers.text import NumberLike, as_spelled, quoted
@@ -29,10 +29,8 @@ class Layout:
     def stated(cls, labels: Labels | None, pairs: bool, blank: NumberLike | None) -> "Layout":
         if labels is not None and labels not in LABELS:
             raise InputError(f"labels must be none, top, left or both, not {quoted(str(labels))}")
-        try:
+        with placed("--blank"):
             return cls(labels, pairs, None if blank is None else as_spelled(blank))
-        except InputError as error:
-            raise type(error)(f"--blank: {error}") from None
 
     @property
     def sides(self) -> Sides:

@@ -6,16 +6,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from exactgame.errors import InputError
-from exactgame.formats.trees.chances import ChanceReader
-from exactgame.formats.trees.efg_syntax import (
-    header_error,
-    header_pattern,
+from exactgame.errors import InputError, placed
+from exactgame.formats.gambit import (
+    COMMENT,
+    LIST,
+    STRING,
+    WHOLE,
+    Part,
+    Scanner,
     items,
-    node_error,
-    node_patterns,
+    names,
     unquoted,
 )
+from exactgame.formats.trees.chances import ChanceReader
 from exactgame.formats.trees.tree import (
     Chances,
     GameTree,
@@ -29,6 +32,19 @@ from exactgame.numbers.text import parse_number
 
 # A header with a slip in it counts too, so that the error speaks of the header.
 _OPENING = re.compile(r'\s*EFG\s+(?:[0-9]+\s+[RD]\b|[0-9A-Za-z\s]{0,9}"[^\n]*\{)')
+
+
+def _description(of: str, listing: str) -> Part:
+    """A label and a list, both of which may be left out."""
+    return f"{of} label and {listing} in {{ }}", rf'(?:({STRING})\s*+({LIST})|(?!["{{]))'
+
+
+_NODE = ("a node (c, p or t)", "[cpt]"), ("the node's name in quotes", f"({STRING})")
+_PLAYER, _SET = ("a player's number", WHOLE), ("the number of an information set", WHOLE)
+_OUTCOME = ("the number of an outcome, or 0", WHOLE), _description("the outcome's", "payoffs")
+_LEAF = (*_NODE, *_OUTCOME)
+_MOVE = (*_NODE, _PLAYER, _SET, _description("the set's", "actions"), *_OUTCOME)
+_CHANCE = (*_NODE, _SET, _description("the set's", "actions with their chances"), *_OUTCOME)
 
 
 def looks_like_tree(text: str) -> bool:
@@ -45,58 +61,41 @@ def read_tree(text: str, name: str) -> GameTree:
 
 class _Reader:
     def __init__(self, text: str) -> None:
-        self._text = text
+        self._file = Scanner(text)
         self._starts = array("q")  # of each node in the text
         self._sets: dict[tuple[int, int], InformationSet] = {}
         self._chance_sets: dict[int, tuple[object, Chances]] = {}  # with their descriptions
         self._outcomes: dict[int, tuple[str, Outcome]] = {}  # with their labels
         self._chances = ChanceReader()
         # A large tree repeats a few lists many times.
-        self._names, self._payoffs = cache(_names), cache(_payoffs)
+        self._names, self._payoffs = cache(names), cache(_payoffs)
 
     def read(self) -> GameTree:
-        if not (header := header_pattern().match(self._text)):
-            raise self._error(*header_error(self._text))
-        try:
-            players = _names(header[2])
-        except InputError as error:
-            raise self._error(header.start(2), str(error)) from None
-        if len(players) != 2:
-            cause = f"only games of two players are solved, and this has {len(players)}"
-            raise self._error(header.start(2), cause)
-        tree = build_tree(self._steps(header.end()), lambda k: self._line(self._starts[k]))
-        return replace(tree, title=unquoted(header[1]), players=players, notes=self._chances.notes)
+        with placed(self._file.line):
+            title, players = self._file.header("EFG", 2)
+            self._file.take(COMMENT)
+        tree = build_tree(self._steps(), lambda k: self._file.line(self._starts[k]))
+        return replace(tree, title=title, players=players, notes=self._chances.notes)
 
-    def _line(self, position: int) -> str:
-        line = self._text.count("\n", 0, position) + 1
-        return f"line {line}"
-
-    def _error(self, position: int, cause: str) -> InputError:
-        return InputError(f"{self._line(position)}: {cause}")
-
-    def _steps(self, position: int) -> Iterator[Step]:
-        text, patterns, missing = self._text, node_patterns(), 1
-        while missing:
-            letter = text[position : position + 1]
-            if letter not in patterns or not (match := patterns[letter].match(text, position)):
-                raise self._error(*node_error(text, position))
-            self._starts.append(position)
-            parts = match.groups()
-            mover: InformationSet | Chances | None = None
-            try:
-                if letter == "p":
+    def _steps(self) -> Iterator[Step]:
+        file, missing = self._file, 1
+        with placed(file.line):
+            while missing:
+                mover: InformationSet | Chances | None = None
+                if (letter := file.next) == "p":
+                    parts = file.take(*_MOVE)
                     mover = self._information_set(*parts[:5])
                     missing += len(mover.actions)
                 elif letter == "c":
+                    parts = file.take(*_CHANCE)
                     mover = self._chance_set(*parts[1:4])
                     missing += len(mover)
-                outcome = self._outcome(*parts[-3:])
-            except InputError as error:
-                raise type(error)(f"{self._line(position)}: {error}") from None
-            yield mover, outcome
-            position, missing = match.end(), missing - 1
-        if position < len(text):
-            raise self._error(position, "the tree is complete, but more follows")
+                else:
+                    parts = file.take(*_LEAF)
+                self._starts.append(file.start)
+                yield mover, self._outcome(*parts[-3:])
+                missing -= 1
+            file.take(("the end of the file, as the tree is complete", r"\Z"))
 
     def _information_set(
         self, node_label: str, player: str, number: str, label: str, listed: str | None
@@ -123,7 +122,7 @@ class _Reader:
         if len(words) % 2:
             raise InputError("each action of a chance node needs a name in quotes and a chance")
         description = unquoted(label), tuple(map(unquoted, words[::2]))
-        chances = self._chances.read(tuple(words[1::2]), lambda: self._line(self._starts[-1]))
+        chances = self._chances.read(tuple(words[1::2]), self._file.line)
         new = description, chances
         if self._chance_sets.setdefault(int(number), new) != new:
             raise _restated(f"chance's information set {number}")
@@ -145,10 +144,6 @@ class _Reader:
 
 def _restated(what: str) -> InputError:
     return InputError(f"{what} does not match its first description")
-
-
-def _names(listed: str) -> tuple[str, ...]:
-    return tuple(map(unquoted, items(listed)))
 
 
 def _payoffs(listed: str) -> Outcome:

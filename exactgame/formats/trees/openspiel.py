@@ -7,7 +7,7 @@ from functools import cache, partial
 from itertools import islice
 from typing import Any, Protocol, TypeGuard
 
-from exactgame.errors import InputError, LimitError
+from exactgame.errors import InputError, LimitError, placed
 from exactgame.formats.trees.chances import ChanceReader
 from exactgame.formats.trees.tree import (
     MAX_NODES,
@@ -38,12 +38,10 @@ def is_openspiel_game(game: object) -> TypeGuard[OpenSpielGame]:
 
 def tree_of(game: OpenSpielGame) -> GameTree:
     """The whole tree. Where both players move at once, the second moves unaware of the first."""
-    try:
+    with placed(str(game)):
         _require_tree(game)
         chances = ChanceReader()
         tree = build_tree(_steps(game, chances), partial(_place, game))
-    except InputError as error:
-        raise type(error)(f"{game}: {error}") from None
     return replace(tree, title=str(game), notes=chances.notes, openspiel_game=game)
 
 
@@ -124,10 +122,8 @@ def _steps(game: OpenSpielGame, chances: ChanceReader) -> Iterator[Step]:
             yield None, outcome(*state.returns())
         else:
             spelled = tuple(str(chance) for _, chance in state.chance_outcomes())
-            try:
+            with placed(partial(_history, state)):
                 exact = chances.read(spelled, partial(_history, state))
-            except InputError as error:
-                raise type(error)(f"{_history(state)}: {error}") from None
             yield exact, None
 
 

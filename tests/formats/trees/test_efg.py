@@ -112,7 +112,7 @@ def test_rounded_chances_get_one_note():
         ("{ 1, -1 }", "{ 2, -2 }", 12, "outcome 2 does not match"),
         ('t "" 3 "loss" { -1, 1 }', "", 12, "expected a node .* the end of the file"),
         ('"loss" { -1, 1 }', '"loss { -1, 1 }', 13, "expected the outcome's label"),
-        ("{ -1, 1 }", '{ -1, 1 }\nt "" 0', 14, "the tree is complete, but more follows"),
+        ("{ -1, 1 }", '{ -1, 1 }\nt "" 0', 14, "the tree is complete, but found"),
     ],
 )
 def test_a_refusal_names_the_line_and_the_cause(old, new, line, cause):
