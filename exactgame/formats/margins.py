@@ -14,8 +14,12 @@ _NOTED_TITLES = 3
 
 def lacks_corner(rows: Rows) -> bool:
     """Whether names start one column late, above an index or labels, as R and pandas print them."""
-    left = [row[0] for row in rows[1:]]
-    return is_one_short(rows) and not has_number(rows[0]) and (counts(left) or not has_number(left))
+    if not is_one_short(rows):
+        return False
+    top, left = rows[0], [row[0] for row in rows[1:]]
+    if has_number(top):
+        return counts(top) and counts(left) and top[0] == left[0]
+    return counts(left) or not has_number(left)
 
 
 def is_one_short(rows: Rows) -> bool:

@@ -21,7 +21,7 @@ _SHARED_CELLS = 4096
 _HASH = r"#(?!N/A|NV\b|[A-Z/0]++[!?]|###++[,;\t])"
 _COMMENT = re.compile(rf"\s*+(?:{_HASH}|//)(.*)")
 _COMMENT_AFTER_CELLS = re.compile(
-    rf"(?<=[0-9])[ \t]++(?:{_HASH}|//)|(?<![,;\s])[ ]++#[ ]++(?=[^0-9])"
+    rf"(?<=[0-9])[ \t]++(?:{_HASH}|//)|(?<![,;\s])[ ]++#[ ]++(?=[^0-9|])"
 )
 _HASH_LABEL = re.compile(r"\s*+#\w")
 _RULE = re.compile(r"(?=[-=+|:\s]*+$).*(?:---|===).*|```\w*+\s*+")

@@ -13,7 +13,7 @@ from exactgame.formats.cell_kinds import (
     is_mostly_numbers,
     stands_for_number,
 )
-from exactgame.formats.cell_table import NO_LABELS, CellTable, Row, Rows, Sides, filled
+from exactgame.formats.cell_table import NO_LABELS, CellTable, Rows, Sides, filled
 from exactgame.formats.payoffs.game import Layout, option_for
 from exactgame.numbers.text import quoted
 
@@ -34,8 +34,8 @@ def find_payoffs(table: CellTable, layout: Layout) -> CellTable:
     table = margins.without_titles(table, first)
     if _lacks_corner(masked[first:], layout):
         table = table.with_corner()
-    top, width = filled(table.rows[0]), len(filled(table.rows[-1]))
-    if len(table.rows[0]) < width and _may_be_size(top, width):
+    top, width = table.rows[0], len(filled(table.rows[-1]))
+    if len(top) < width and str(width) in top and len(top) <= 2:
         raise InputError(f"{table.place(0)}: if this is the game's size, delete the line")
     table = margins.without_margins(table)
     table.require_width(max(map(len, table.rows)))
@@ -47,14 +47,9 @@ def find_payoffs(table: CellTable, layout: Layout) -> CellTable:
     return replace(table, labels=_allowing_for_symbols(rows, _guess(rows), table.place(0)))
 
 
-def _may_be_size(row: Row, width: int) -> bool:
-    return len(row) <= 2 and all(map(str.isdecimal, row)) and str(width) in row
-
-
 def _with_words_for_amounts(rows: Rows) -> Rows:
     """Where only a first row or column has cells like `10%`, they may be labels, as words are."""
-    lines = (list(filter(None, row)) for row in rows)
-    has_units = [has_unit("".join(cells[1:] or cells)) for cells in lines]
+    has_units = [has_unit("".join(row[1:] or row)) for row in rows]
     # Units in the last row, or in two rows, are on payoffs.
     if has_units[-1] or sum(map(has_number, compress(rows, has_units))) > 1:
         return rows
@@ -74,8 +69,6 @@ def has_unit(text: str) -> bool:
 def _count_titles(rows: Rows, table: CellTable, layout: Layout) -> int:
     """Only a line that cannot be a row of the game, not even a spoilt one, is a title."""
     width, has_left = len(rows[-1]), not has_number(rows[-1][:1])
-    if not table.is_spaced:  # the last row may end in blank cells
-        width = max([width, *(len(row) for row in rows if has_number(row))])
     for index, (row, below) in enumerate(pairwise(rows[: _MAX_TITLES + 1])):
         if is_mostly_numbers(row) or (len(row) > 1 and all(map(_FORMULA.fullmatch, row))):
             return index
@@ -98,12 +91,9 @@ def _count_titles(rows: Rows, table: CellTable, layout: Layout) -> int:
 
 
 def _lacks_corner(rows: Rows, layout: Layout) -> bool:
-    top, left = rows[0], [row[0] for row in rows[1:]]
-    is_ruled_out = layout.labels in ("none", "left") or (layout.pairs and len(top) != 3)
-    if is_ruled_out or not margins.is_one_short(rows):
+    if layout.labels in ("none", "left") or (layout.pairs and len(rows[0]) != 3):
         return False
-    is_numbered = counts(top) and counts(left) and top[0] == left[0]
-    return layout.labels == "both" or is_numbered or margins.lacks_corner(rows)
+    return margins.is_one_short(rows) if layout.labels == "both" else margins.lacks_corner(rows)
 
 
 def _header_and_index(pairs: Rows) -> Sides:

@@ -119,11 +119,13 @@ def _labels_columns(table: CellTable, index: int, spec: ResultsSpec) -> bool:
 
 def _is_header_comment(names: Row, width: int, table: CellTable, spec: ResultsSpec) -> bool:
     """Whether a comment holds only known names, or fits the rows and cannot be prose."""
-    known = count_known(names, spec)
-    is_all_known = 1 < known == sum(meaning(name, spec) != "index" for name in names)
+    known, meanings = count_known(names, spec), [meaning(name, spec) for name in names]
+    if 1 < known == len(names) - meanings.count("index"):
+        return True
     starts_with_state = tuple(filter(None, names))[: len(spec.coordinates)] == spec.coordinates
-    is_no_prose = starts_with_state or (known > 1 and not table.is_spaced)
-    return is_all_known or (_fits(names, width) and is_no_prose)
+    has_sure_name = any(m.startswith(("coordinate", "value")) for m in meanings)
+    is_no_prose = starts_with_state or (known > 1 and has_sure_name and not table.is_spaced)
+    return _fits(names, width) and is_no_prose
 
 
 def _fits(names: Row, width: int) -> bool:
@@ -142,9 +144,6 @@ def _names(cells: Row, table: CellTable, first: int) -> Row:
         is_cut = in_difference or (is_closed and last.count("(") > last.count(")"))
         names.append(names.pop() + table.delimiter + cell if is_cut else cell)
     rows = [names, *table.rows[first : first + margins.SAMPLE_ROWS]]
-    if table.is_spaced and margins.is_one_short(rows):
-        is_one_indexed_row = len(rows) == 2 and rows[1][0] in ("0", "1")
-        is_numbered = counts(names) and names[0] == "0"
-        if is_numbered or is_one_indexed_row or margins.lacks_corner(rows):
-            return ("", *names)
-    return tuple(names)
+    is_one_indexed_row = len(rows) == 2 and rows[1][0] in ("0", "1") and margins.is_one_short(rows)
+    lacks_corner = table.is_spaced and (is_one_indexed_row or margins.lacks_corner(rows))
+    return ("", *names) if lacks_corner else tuple(names)

@@ -203,10 +203,11 @@ def _bare_grid(grid: ResultColumns, spec: ResultsSpec) -> Claims:
         )
     start = 0
     if text := grid.source:
-        blank_rows = sum(line > text.lines[0] for line in text.blank_lines)
-        if (blank_rows or text.right_margin) and (
-            height != width or blank_rows == text.right_margin
-        ):
+        if height == width:  # only a whole last row and column can be missing from a square
+            is_unsure = 0 < text.right_margin == sum(n > text.lines[-1] for n in text.blank_lines)
+        else:
+            is_unsure = text.right_margin > 0 or max(text.blank_lines, default=0) > text.lines[0]
+        if is_unsure:
             raise InputError(
                 f"{grid.place(height - 1)}: the blank rows or columns of this {height}×{width} grid"
                 " could be padding or missing values; delete them, or write nan in them"
