@@ -28,6 +28,7 @@ GAME_NOTES = [
     ("price,low,high\n5,300,100\n10,0,200\n", "first column was read as payoffs. .* --labels both"),
     ("low high\n5 300 100\n10 0 200\n", "If line 1 names the columns, give --labels both"),
     ("My game\n0 3 -1\n1 -2 1\n", "Line 1 was read as labels. If it is a title, start it with #"),
+    ("Results\n5%\n4\n-5\n", "Line 1 was read as labels. If it is a title"),
     ("0,0,1\n0,3,-1\n1,-2,1\n", "first row was read as payoffs. .* --labels top or both"),
     ("0,10%,20%\n5,3,-1\n7,-2,1\n", "first row was read as payoffs. .* --labels top or both"),
     (",10,20\n5,3,-1\n7,-2,1\n", "'10' could be a label .* and was read as a label"),
