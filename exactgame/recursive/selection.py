@@ -7,8 +7,6 @@ from typing import Any, TypeAlias, TypeGuard, cast
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
-from exactgame.formats.source import name_of
-from exactgame.formats.state_list import read_states
 from exactgame.limits import DEFAULT_MAX, whole_number
 from exactgame.recursive.sampling import sample_of
 from exactgame.recursive.values import GameValues
@@ -93,6 +91,9 @@ def _listed(game: GameValues, states: StatesLike) -> tuple[State, ...]:
     """Each state once, in the order given."""
     source = "states"
     if isinstance(states, str | os.PathLike):
+        from exactgame.formats.source import name_of  # the readers are slow to load
+        from exactgame.formats.state_list import read_states
+
         source, states = name_of(states), read_states(states, game.coordinates)
     elif not _is_list(states):
         raise InputError("states must be a file's path or a list of states")

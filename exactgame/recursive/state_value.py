@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.rational import to_fraction
-from exactgame.recursive.stage import StageSolution
 from exactgame.recursive.values import Labels, StateValue
 from exactgame.states import State
+
+if TYPE_CHECKING:
+    from exactgame.recursive.stage import StageSolution
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class GameValue(StateValue):
 
 
 def game_value(
-    state: State, value: Quantity, solution: StageSolution | None, labels: Labels, digits: int
+    state: State, value: Quantity, solution: "StageSolution | None", labels: Labels, digits: int
 ) -> GameValue:
     if solution is None:
         return GameValue(state, value, None, None, Fraction(0))

@@ -133,8 +133,11 @@ def test_redirected_output_is_utf8_whatever_the_locale():
     assert "≈0.5388".encode() in printed
 
 
-def test_the_card_game_starts_without_the_engine():
-    script = "import sys, exactgame; exactgame.value(3, 3); print(*sys.modules)"
+@pytest.mark.parametrize("call", ["value(3, 3)", "table(max=3)"])
+def test_the_card_game_starts_without_the_engine_a_solver_or_a_reader(call):
+    script = f"import sys, exactgame; exactgame.{call}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "exactgame.guess_it.values" in loaded
     assert "exactgame.recursive.engine" not in loaded
+    assert "exactgame.matrix.solver" not in loaded
+    assert "exactgame.formats.source" not in loaded
