@@ -1,10 +1,9 @@
-"""A matrix pasted from NumPy, Python, MATLAB, Mathematica or R."""
+"""A matrix pasted from NumPy, Python, MATLAB or Mathematica."""
 
 import re
 
 from exactgame.errors import InputError
-from exactgame.formats.cell_table import CellTable, filled, table_of_lists
-from exactgame.formats.text_rows import split_table
+from exactgame.formats.cell_table import Rows, filled
 
 _START = r"""(?x:
     (?: \s | (?:\#|//|```|>>>|import\ ).*+ )*+                # comments, fences and prompts
@@ -25,10 +24,8 @@ _RESPELLINGS = [
 ]
 
 
-def pasted_matrix(text: str, name: str) -> CellTable | None:
-    """None for any other text."""
-    if "[,1]" in text[:1000]:  # R prints a table, with its labels in brackets
-        return split_table(re.sub(r"\[,?(\d+),?\]", r"\1", text), name)
+def pasted_matrix(text: str, name: str) -> Rows | None:
+    """Its rows, as JSON would give them. None for any other text."""
     if not _OPENING.match(text):
         return None
     for pattern, replacement in _RESPELLINGS:
@@ -45,4 +42,4 @@ def pasted_matrix(text: str, name: str) -> CellTable | None:
     lines = re.split("[;\n]", matrix[1]) if is_flat else [r[1:-1] for r in _ROW.findall(matrix[1])]
     pieces = (line.split("," if "," in line else None) for line in lines)
     rows = (filled([cell.strip(" \t\n'\"") for cell in row]) for row in pieces)
-    return table_of_lists(list(filter(None, rows)), name)
+    return list(filter(None, rows))

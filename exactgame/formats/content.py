@@ -1,6 +1,7 @@
-"""What a file holds: a table of cells, an array, decoded JSON, or other text."""
+"""What a file holds: a workbook's cells, an array, JSON or a pasted matrix, or other text."""
 
 import io
+import re
 from typing import Any, NamedTuple, TypeAlias
 
 from exactgame.errors import InputError
@@ -8,7 +9,7 @@ from exactgame.files import PathLike
 from exactgame.formats import source
 from exactgame.formats.brackets import pasted_matrix
 from exactgame.formats.cell_table import CellTable
-from exactgame.formats.json_text import BrokenJsonError, looks_like_json, parse_json
+from exactgame.formats.json_text import looks_like_json, parse_json
 
 
 class Decoded(NamedTuple):
@@ -29,14 +30,19 @@ def content_of(data: bytes, name: str, *, json_lines: bool = False) -> Content:
         return _binary_content(data, name)
     text = source.decode(data, name)
     del data  # to save memory
-    if not looks_like_json(text):
-        return pasted_matrix(text, name) or text
-    try:
-        return Decoded(parse_json(text, name, json_lines=json_lines))
-    except BrokenJsonError:
-        if matrix := pasted_matrix(text, name):
-            return matrix
-        raise
+    json_error = None
+    if looks_like_json(text):
+        try:
+            return Decoded(parse_json(text, name, json_lines=json_lines))
+        except InputError as error:  # a pasted matrix may start as JSON does
+            json_error = error
+    if "[,1]" in text[:1000]:  # R prints a table, with its labels in brackets
+        return re.sub(r"\[,?(\d+),?\]", r"\1", text)
+    if (rows := pasted_matrix(text, name)) is not None:
+        return Decoded(rows)
+    if json_error:
+        raise json_error
+    return text
 
 
 def _binary_content(data: bytes, name: str) -> Content:

@@ -32,7 +32,7 @@ def read_game(source: PathLike, layout: Layout = UNSTATED) -> MatrixGame | GameT
         check_size(len(data), name, MAX_GAME_BYTES)
     content = content_of(data, name)
     del data
-    if isinstance(content, Decoded):
+    if isinstance(content, Decoded):  # in lists and arrays, no labels are guessed
         return game_of(_decoded_table(content.data, name), layout, content.notes)
     if isinstance(content, str):
         if looks_like_nfg(content) or looks_like_tree(content):
@@ -41,8 +41,6 @@ def read_game(source: PathLike, layout: Layout = UNSTATED) -> MatrixGame | GameT
         if factor := _MATLAB_FACTOR.search(content, 0, 1000):
             raise InputError(f"{name}: MATLAB set {factor[0].strip()} apart; print with mat2str(A)")
         content = split_table(content, name, hash_labels=layout.sides.left)
-    if not content.delimiter:  # in lists, no labels are guessed
-        return game_of(content, layout)
     table = find_payoffs(content, layout)
     return game_of(table, layout, list(doubts(table, layout)))
 
@@ -56,16 +54,12 @@ def _decoded_table(data: Any, name: str) -> CellTable:
         if data.ndim != 2:
             raise InputError(f"{name} has the shape {data.shape}; a game is a 2-D array")
         return table_of_lists(list(data), name)
-    members = data if isinstance(data, dict) else {"data": data}
-    rows, top, left = (
-        members.pop("data", None),
-        members.pop("columns", []),
-        members.pop("index", []),
-    )
-    if members or not isinstance(rows, list) or not all(map(_is_flat_list, rows)):
+    members: dict[str, Any] = data if isinstance(data, dict) else {"data": data}
+    rows = members.pop("data", None)
+    top, left = members.pop("columns", []), members.pop("index", [])
+    are_lists = all(isinstance(member, list) for member in (rows, top, left))
+    if members or not are_lists or not all(map(_is_flat_list, rows)):
         raise InputError(f"{name}: {_JSON_SHAPE}")
-    if not (isinstance(top, list) and isinstance(left, list)):
-        raise InputError(f'{name}: "columns" and "index" must be lists of labels')
     top, left, *rows = (list(map(cell_text, line)) for line in (top, left, *rows))
     return table_of_lists(rows, name, top, left)
 

@@ -13,10 +13,6 @@ _OPENING = re.compile(r'\s*(?:\{|\[\s*(?:[-0-9"\[\]{]|null|true|false|NaN|Infini
 _BETWEEN_DOCUMENTS = re.compile(r'(?<=[}\]])(?=\s*(?:\{|\[\s*[-\d"[]))')
 
 
-class BrokenJsonError(InputError):
-    """Not even the first document is JSON."""
-
-
 def parse_json(text: str, name: str, *, json_lines: bool = False, first_line: int = 1) -> Any:
     """The one document in the text. `0.1` comes back as "0.1", and `NaN` as "NaN".
 
@@ -50,12 +46,12 @@ def _object(name: str, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _broken(error: json.JSONDecodeError, name: str, first_line: int) -> InputError:
     cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")
+    if error.msg == "Extra data":
+        cause = "more follows the end of the document"
     if error.pos >= (end := len(error.doc.rstrip())):
         error, cause = json.JSONDecodeError("", error.doc, end), "the text ends too early"
-    start = f"{name}, line {first_line + error.lineno - 1}, column {error.colno}: not valid JSON"
-    if error.msg == "Extra data":
-        return InputError(f"{start}: more follows the end of the document")
-    return BrokenJsonError(f"{start}: {cause}")
+    place = f"{name}, line {first_line + error.lineno - 1}, column {error.colno}"
+    return InputError(f"{place}: not valid JSON: {cause}")
 
 
 def looks_like_json(text: str) -> bool:
