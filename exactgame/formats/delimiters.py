@@ -9,8 +9,6 @@ from exactgame.formats.cell_kinds import CURRENCY, is_number_with_either_mark, i
 from exactgame.formats.cell_table import SPACES, CellTable
 from exactgame.numbers.text import quoted
 
-DECIMAL_COMMAS = "Commas were read as decimal marks"
-
 _MARKS = "\t;|,"  # in order of precedence
 _SAMPLE_DEPTH = 10_000
 _SAMPLE_LINES = 20
@@ -65,21 +63,18 @@ def with_decimal_points(table: CellTable) -> CellTable:
         found = mark in text and _whole_cell(number, mark).search(text)
         return found[1] if found else ""
 
-    has_commas, has_points = first(_SURE_DECIMAL, ","), first(_SURE_DECIMAL, ".")
-    unsure_point = first(_THOUSANDS, ".") if has_commas or not has_points else ""
-    is_comma_file = (has_commas or table.delimiter == ";") and not (has_points or unsure_point)
-    for mark, cell, is_allowed, is_sure in (
-        (",", first(_THOUSANDS, ","), is_comma_file, has_commas),
-        (".", unsure_point, not has_commas, has_points),
-    ):
-        doubt = f"{quoted(cell)} could be {cell.replace(mark, '')} or a decimal"
-        if cell and not is_allowed:
-            place = table.place(next(i for i, row in enumerate(table.rows) if cell in row))
+    # `1,5` or `1.5` is sure to be a decimal; `1,000` or `1.000` is unsure.
+    sure_comma, sure_point = first(_SURE_DECIMAL, ","), first(_SURE_DECIMAL, ".")
+    unsure_comma = first(_THOUSANDS, ",")
+    unsure_point = first(_THOUSANDS, ".") if sure_comma or not sure_point else ""
+    if unsure := unsure_comma or unsure_point:
+        is_comma_file = (sure_comma or table.delimiter == ";") and not (sure_point or unsure_point)
+        doubt = f"{quoted(unsure)} could be {re.sub('[.,]', '', unsure)} or a decimal"
+        if (unsure_comma and not is_comma_file) or (unsure_point and sure_comma):
+            place = table.place(next(i for i, row in enumerate(table.rows) if unsure in row))
             raise InputError(f"{place}: {doubt}; use decimal points, and no thousands separators")
-        if cell and not is_sure and table.delimiter in ";\t":
-            notes.append(
-                f"{doubt}, and was read as a decimal. If it is thousands, remove the mark."
-            )
+        if not sure_comma and table.delimiter in ";\t":
+            notes.append(f"{doubt}, and was read as a decimal. Remove any thousands separators.")
     if example := first(_DECIMAL, ","):
         is_decimal = _whole_cell(_DECIMAL, ",").match
         rows = [
@@ -87,7 +82,7 @@ def with_decimal_points(table: CellTable) -> CellTable:
             for row in table.rows
         ]
         example = f"{quoted(example)} is {quoted(example.replace(',', '.'))}"
-        notes.insert(0, f"{DECIMAL_COMMAS}: {example}, not a pair of numbers.")
+        notes.insert(0, f"Commas were read as decimal marks: {example}, not a pair of numbers.")
         table = replace(table, rows=rows)
     return replace(table, notes=(*table.notes, *notes))
 

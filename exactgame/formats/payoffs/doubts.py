@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from exactgame.errors import InputError
 from exactgame.formats.cell_kinds import CURRENCY, counts, has_number, stands_for_number
 from exactgame.formats.cell_table import CellTable, Sides, filled
-from exactgame.formats.delimiters import DECIMAL_COMMAS
 from exactgame.formats.payoffs.game import Layout, option_for
 from exactgame.formats.payoffs.labels import BLANK_CORNERS, has_unit
 from exactgame.numbers.text import quoted
@@ -24,8 +23,6 @@ def doubts(table: CellTable, layout: Layout) -> Iterator[str]:
             " put labels in quotes, or make them differ"
         )
     yield from _comments_that_may_be_rows(table)
-    if any(note.startswith(DECIMAL_COMMAS) for note in table.notes):
-        yield "If the cells are pairs of payoffs, give only the row player's."
     if layout.blank is not None and (table.left_margin or table.right_margin):
         yield "Blank columns at the side were skipped. If they are strategies, label them."
     if layout.pairs:

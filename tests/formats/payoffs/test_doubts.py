@@ -14,7 +14,7 @@ GAME_NOTES = [
     ("0,1\n3,-1\n-2,1\n", "first row counts from 0 to 1"),
     ("strategy,L,R\n0,3,-1\n1,-2,1\n", "first column counts from 0 to 1"),
     ("0,3,-1\n1,-2,1\n2,0,5\n", "first column counts from 0 to 2"),
-    (',L,R\nU,"3,1","0,4"\nD,"2,2","4,0"\n', "pairs of payoffs"),
+    (',L,R\nU,"3,1","0,4"\nD,"2,2","4,0"\n', "not a pair of numbers"),
     (",L,R,worst case\nU,3,-1,-1\nD,-2,1,-2\n", "last column, 'worst case', is the minimum"),
     ("U,3,-1\nD,-2,1\nbest,3,1\n", "last row, 'best', is the maximum"),
     ("U,3,-1\nD,-2,1\nAll,1,0\n", "last row, 'All', is the sum"),
