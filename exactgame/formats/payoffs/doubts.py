@@ -85,12 +85,14 @@ def _payoffs_that_may_be_labels(table: CellTable) -> Iterator[str]:
 
 
 def _lines_that_may_be_no_rows(table: CellTable) -> Iterator[str]:
-    top, lines, height = table.rows[0], table.lines, len(table.rows)
+    has_top, has_left = table.labels
+    top, lines, height = tuple(table.rows[0]), table.lines, len(table.rows)
+    # A size fits only above one or two columns. Under it may be one matrix, or both players'.
     heights = [f"{rows:g}" for rows in (height - 1, (height - 1) / 2) if rows >= 2]
     gaps = [i for i in range(2, height) if lines[i] > lines[i - 1] + 1]
-    title_line, (has_top, has_left) = max(table.titles, default=0), table.labels
+    title_line = max(table.titles, default=0)
     has_numbered_rows = has_left and has_number(table.column(0)[1:]) and not has_number(top)
-    if any(sorted(top) in ([rows], sorted([rows, "2"])) for rows in heights):
+    if any(top in ((rows,), (rows, "2"), ("2", rows)) for rows in heights):
         yield (
             f"Line {lines[0]} may be the game's size, and was read as payoffs. If it is a size,"
             " delete any second matrix and give --labels top; if not, give --labels none."

@@ -42,7 +42,8 @@ def table_of_pairs(
 ) -> tuple[Rows, Place, tuple[str, ...], tuple[str, ...]]:
     if len(lines[0]) != 3:
         raise InputError(f"{place(0, 0)}: --pairs needs three cells a line: row, column, payoff")
-    lines, line_of = [[line[j] for j in order] for line in lines], dict[tuple[str, str], int]()
+    lines = [[line[j] for j in order] for line in lines]
+    line_of: dict[tuple[str, str], int] = {}  # where each pair first occurs
     for k, (row, column, payoff) in enumerate(lines):
         if not all(pair := (str(row), str(column))):
             raise InputError(f"{place(k, order[pair.index('')])}: the strategy has no name")
