@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,58 +26,38 @@ _LONG_EXPONENT = re.compile(rf"e[-+]?[0-9]{{{len(str(MAX_EXPONENT))}}}")
 _SHORT_FRACTION = re.compile(r"(-?[0-9]{1,300})/([1-9][0-9]{0,300})")
 
 
-class TextColumn:
-    """One claimed number a row, in cells that mean the rational they spell."""
+class Column:
+    """One claimed number a row: the rational that a text spells, or exactly what is stored."""
 
-    def __init__(self, cells: Sequence[str]) -> None:
-        self._cells = cells
+    def __init__(self, cells: Sequence[str] | Cells) -> None:
+        self._cells = cells if isinstance(cells, np.ndarray) else np.array(cells, object)
+        self.is_text = self._cells.dtype == object
 
     def text(self, row: int) -> str:
         """The cell as written, with a decimal comma made a point; empty if it was blank."""
-        return self._cells[row].strip()
+        # `item` widens a float32, whose own shortest digits would hide its error.
+        return str(self._cells.item(row)).strip()
 
     def exact(self, row: int) -> Fraction | None:
         """None if the cell is blank or no finite number."""
-        return _spelled(self._cells[row])
+        cell = self._cells.item(row)
+        if self.is_text:
+            return _spelled(cell)
+        return Fraction(*cell.as_integer_ratio()) if np.isfinite(cell) else None
 
     def nearest_floats(self) -> NDArray[np.float64]:
         """Each cell's correctly rounded binary64 value; not finite where `exact` is None."""
+        if not self.is_text:
+            with np.errstate(all="ignore"):
+                return self._cells.astype(np.float64)
         floats = np.empty(len(self._cells))
         for start in range(0, len(floats), _BATCH):
-            floats[start : start + _BATCH] = _nearest_floats(self._cells[start : start + _BATCH])
+            batch = slice(start, start + _BATCH)
+            floats[batch] = _nearest_floats(self._cells[batch].tolist())
         return floats
 
     def at(self, rows: NDArray[np.intp]) -> "Column":
-        return TextColumn([self._cells[row] for row in rows.tolist()])
-
-
-class FloatColumn:
-    """The same for floats of any width, or integers, that mean exactly what is stored."""
-
-    def __init__(self, array: NDArray[Any]) -> None:
-        self._array = array
-
-    def text(self, row: int) -> str:
-        # Widened, since a float32's own shortest digits would hide its error.
-        return str(self._array[row].item())
-
-    def exact(self, row: int) -> Fraction | None:
-        stored = self._array[row]
-        return Fraction(*stored.item().as_integer_ratio()) if np.isfinite(stored) else None
-
-    def nearest_floats(self) -> NDArray[np.float64]:
-        with np.errstate(all="ignore"):
-            return self._array.astype(np.float64)
-
-    def at(self, rows: NDArray[np.intp]) -> "Column":
-        return FloatColumn(self._array[rows])
-
-
-Column: TypeAlias = TextColumn | FloatColumn
-
-
-def column_of(cells: Cells) -> Column:
-    return TextColumn(cells.tolist()) if cells.dtype == object else FloatColumn(cells)
+        return Column(self._cells[rows])
 
 
 def cells_of(values: Values) -> Cells:

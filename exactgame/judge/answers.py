@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from exactgame.formats.claims import Claims
-from exactgame.formats.columns import TextColumn
+from exactgame.formats.columns import Column
 from exactgame.judge.records import Mishap, Reason
 from exactgame.judge.states import States
 from exactgame.numbers.text import is_number, quoted
@@ -66,9 +66,9 @@ class ReplyForm:
         first, *rest = ([w[i] if i < len(w) else "" for w in lines] for i in range(self.width))
         claims = Claims(
             states[: len(replies)],
-            TextColumn(first),
-            complement=TextColumn(rest[0]) if self.complement and any(rest[0]) else None,
-            others=dict(zip(self.quantities[1:], map(TextColumn, rest), strict=False)),
+            Column(first),
+            complement=Column(rest[0]) if self.complement and any(rest[0]) else None,
+            others=dict(zip(self.quantities[1:], map(Column, rest), strict=False)),
         )
         return Answers(claims, mishaps, stopped if len(replies) < len(states) else None, remarks)
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from exactgame.formats.columns import Column, TextColumn
+from exactgame.formats.columns import Column
 from exactgame.judge.states import Mask, Rows
 from exactgame.numbers.balls import Balls, Floats
 from exactgame.numbers.enclosure import Enclosure
@@ -89,7 +89,7 @@ class ErrorBounds:
             yield (numerator * bottom - top * denominator) / (denominator * bottom)
 
     def _ratio(self, row: int) -> tuple[int, int]:
-        if type(self.column) is TextColumn and len(text := self.column.text(row)) < _SHORT_CELL:
+        if self.column.is_text and len(text := self.column.text(row)) < _SHORT_CELL:
             # The cell is known to be a number, and Decimal reads most spellings much faster.
             with suppress(ArithmeticError, ValueError):
                 return Decimal(text).as_integer_ratio()

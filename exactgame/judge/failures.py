@@ -7,7 +7,7 @@ import numpy as np
 
 from exactgame.errors import ExactGameError
 from exactgame.formats.claims import Claims
-from exactgame.formats.columns import TextColumn
+from exactgame.formats.columns import Column
 from exactgame.judge.judge import CODES, PASSED, Comparison, Judge
 from exactgame.judge.panel import Panel, judge_for
 from exactgame.judge.records import Failure, Mishap, Reason, StageGame
@@ -46,7 +46,7 @@ def _absent_failures(request: Request, absent: States) -> Iterator[Failure]:
     """They are judged as blank cells, for the numbers that were expected."""
     states = absent[smallest(absent, np.ones(len(absent), bool), MAX_LISTED)]
     if len(states):
-        blanks = Claims(states, TextColumn([""] * len(states)))
+        blanks = Claims(states, Column([""] * len(states)))
         judge = judge_for(request.game, blanks, request.closeness)
         for failure in _failures(judge, np.arange(len(states))):
             yield replace(failure, detail="not in the results")

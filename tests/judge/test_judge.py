@@ -15,7 +15,7 @@ from exactgame.commands.check import check
 from exactgame.commands.open_game import open_game
 from exactgame.errors import UndecidedError
 from exactgame.formats.claims import Claims
-from exactgame.formats.columns import FloatColumn, TextColumn
+from exactgame.formats.columns import Column
 from exactgame.judge import worst as worst_module
 from exactgame.judge.error_bounds import ErrorBounds
 from exactgame.judge.judge import CODES, PASSED
@@ -67,7 +67,7 @@ def test_the_bulk_verdicts_are_the_plain_exact_ones(exact, rows, tolerance):
             spell(number + side * tolerance + nudge)
             for number, (side, nudge, spell) in zip(true, recipes, strict=True)
         ]
-        columns.append(TextColumn(texts))
+        columns.append(Column(texts))
         errors.append([abs(Fraction(text) - t) for text, t in zip(texts, true, strict=True)])
     judge = judge_of(Claims(np.array(list(rows)), *columns), tolerance)
     assert (judge.codes == PASSED).tolist() == [[e <= tolerance for e in es] for es in errors]
@@ -86,7 +86,7 @@ def test_the_bulk_verdicts_are_the_plain_exact_ones(exact, rows, tolerance):
 def test_a_stored_float_is_the_number_that_it_stores(kind):
     tenth = kind(1) / 10  # f(0, 9) = 1/10
     error = abs(Fraction(*tenth.as_integer_ratio()) - Fraction(1, 10))
-    claims = Claims(np.array([[0, 9]]), FloatColumn(np.array([tenth])))
+    claims = Claims(np.array([[0, 9]]), Column(np.array([tenth])))
     assert judge_of(claims, error).row_codes() == PASSED
     assert judge_of(claims, error * Fraction(10**9 - 1, 10**9)).row_codes() != PASSED
 
@@ -105,7 +105,7 @@ def test_an_error_exactly_at_the_tolerance_passes(tmp_path, text, ok):
 def on_the_edge(*columns, tolerance="1e-9"):
     """Judge columns of cells at (0, 0), (1, 0), (2, 0) and so on, where the value is 1."""
     states = np.array([[x, 0] for x in range(len(columns[0]))])
-    return judge_of(Claims(states, *map(TextColumn, columns)), parse_number(tolerance))
+    return judge_of(Claims(states, *map(Column, columns)), parse_number(tolerance))
 
 
 def test_a_row_takes_the_code_of_its_first_failing_column():
@@ -133,7 +133,7 @@ def test_the_array_bounds_allow_for_the_rounding_of_the_tolerance(tolerance):
 
 def test_the_array_bounds_allow_for_the_rounding_of_a_negative_claim():
     values = Balls.of_enclosures([Enclosure.of(Fraction(-1, 10))] * 2)
-    bounds = ErrorBounds("value", TextColumn(["-0.1", "-0.10000000000000001"]), values)
+    bounds = ErrorBounds("value", Column(["-0.1", "-0.10000000000000001"]), values)
     assert bounds.lower[0] == 0
     assert bounds.upper[1] >= Fraction(1, 10**17)
 
@@ -193,7 +193,7 @@ def test_an_error_without_a_bound_leaves_no_worst_error(monkeypatch):
 def test_a_tiny_worst_error_is_right_to_two_digits():
     decimal = CARDS.decide([(30, 30)], lambda _, value: format_decimal(value.lower, 90), 400)
     claim = format_decimal(Fraction(decimal[30, 30]) + Fraction("1.23e-80"), 90)
-    judge = judge_of(Claims(np.array([[30, 30]]), TextColumn([claim])), Fraction(1))
+    judge = judge_of(Claims(np.array([[30, 30]]), Column([claim])), Fraction(1))
     assert worst_error(judge) == (Fraction("1.3e-80"), (30, 30))
 
 

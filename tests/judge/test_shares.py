@@ -7,7 +7,7 @@ import numpy as np
 from flint import fmpq
 
 from exactgame import Game, check
-from exactgame.formats.columns import TextColumn
+from exactgame.formats.columns import Column
 from exactgame.judge.error_bounds import ErrorBounds
 from exactgame.numbers.balls import Balls
 from exactgame.numbers.enclosure import Enclosure
@@ -18,7 +18,7 @@ def test_each_share_lies_between_its_bounds():
     pick = random.Random(0)
     true = [Fraction(pick.randint(1, 10**6), pick.choice([1, 7])) for _ in range(300)]
     errors = [Fraction(pick.randint(0, 99), 10 ** pick.randint(0, 20)) for _ in true]
-    column = TextColumn([str(value + error) for value, error in zip(true, errors, strict=True)])
+    column = Column([str(value + error) for value, error in zip(true, errors, strict=True)])
     bounds = ErrorBounds("value", column, Balls.of_enclosures(map(Enclosure.of, true)))
     relative = Fraction(1, 10**19)
     for sharp in False, True:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from exactgame.errors import InputError
 from exactgame.formats.cell_kinds import has_number, is_several_numbers, stands_for_number
 from exactgame.formats.claims import Claims
-from exactgame.formats.columns import column_of, exact_text
+from exactgame.formats.columns import Column, exact_text
 from exactgame.formats.results import headers
 from exactgame.formats.results.result_columns import (
     Integers,
@@ -150,7 +150,7 @@ def _has_index(table: ResultColumns, spec: ResultsSpec) -> bool:
 
 
 def _sum_of_last_two(table: ResultColumns, spec: ResultsSpec, height: int) -> NDArray[np.float64]:
-    value, last = (column_of(cells[:height]).nearest_floats() for cells in table.columns[-2:])
+    value, last = (Column(cells[:height]).nearest_floats() for cells in table.columns[-2:])
     with np.errstate(all="ignore"):
         return (value + last) % spec.modulus if spec.modulus else value + last
 

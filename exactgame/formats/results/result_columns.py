@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from exactgame.errors import InputError
 from exactgame.formats.cell_table import CellTable
 from exactgame.formats.claims import Claims
-from exactgame.formats.columns import Cells, Values, cells_of, column_of, exact_text
+from exactgame.formats.columns import Cells, Column, Values, cells_of, exact_text
 from exactgame.formats.results.spec import ResultsSpec
 from exactgame.formats.state_list import LARGEST_IN_FILE, NOT_WHOLE, bad_coordinate, coordinate_in
 from exactgame.numbers.text import quoted
@@ -73,7 +73,7 @@ class ResultColumns:
         (later, earlier), columns = repeats(states), {}
         for role, position in claimed.items():
             cells = self.columns[position]
-            column, differs = column_of(cells), cells[later] != cells[earlier]
+            column, differs = Column(cells), cells[later] != cells[earlier]
             for row, other in zip(later[differs].tolist(), earlier[differs].tolist(), strict=True):
                 if column.exact(row) != column.exact(other):
                     raise InputError(
@@ -81,7 +81,7 @@ class ResultColumns:
                         f" {quoted(column.text(row))} here but {quoted(column.text(other))} at"
                         f" {self.place(other).rpartition(', ')[2]}; keep one"
                     )
-            columns[role] = column_of(np.delete(cells, later)) if later.size else column
+            columns[role] = Column(np.delete(cells, later)) if later.size else column
         value, states = columns.pop(next(iter(claimed))), np.delete(states, later, axis=0)
         complement, fraction = columns.pop("complement", None), columns.pop("fraction", None)
         return Claims(states, value, complement, fraction, self.of, self.notes, columns)
