@@ -1,7 +1,6 @@
 """NumPy's .npy and .npz files, without pickles."""
 
 import io
-import os
 import warnings
 from typing import Any
 
@@ -56,6 +55,6 @@ def _load(data: bytes, name: str) -> NDArray[Any]:
                 f"{name} holds pickled objects, which could run code; save floats or integers"
             ) from None
         raise InputError(f"{name} is a damaged .npy file; save it again") from None
-    if stream.tell() != stream.seek(0, os.SEEK_END):
+    if stream.read(1):
         raise InputError(f"{name} goes on after its first array; save one array to a file")
     return array

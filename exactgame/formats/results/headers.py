@@ -88,21 +88,18 @@ def claims_by_name(table: ResultColumns, spec: ResultsSpec) -> Claims:
         twins = [quoted(name) for name, m in zip(header, meanings, strict=True) if m == role]
         if twins[1:]:
             can_choose = role == "value" and twins[0] != twins[1]
-            raise InputError(
-                f"{place}: both {twins[0]} and {twins[1]} could be the {role}; "
-                + ("choose one with --column NAME" if can_choose else "rename one")
-            )
+            way = "choose one with --column NAME" if can_choose else "rename one"
+            raise InputError(f"{place}: both {twins[0]} and {twins[1]} could be the {role}; {way}")
     read = dict.fromkeys([*states, *judged, *spec.quantities])
     # Columns with other names fill the open roles in order, if there are just enough of them.
     missing = [role for role in (*states, of) if role not in meanings]
     spare = [i for i, m in enumerate(meanings) if m not in read]
     spare = [i for i in spare if len(spare) == len(missing) or meanings[i] != "index"]
     if missing and (len(spare) != len(missing) or 0 < len({*missing} - {of}) < len(states)):
+        way = ", or choose one with --column NAME" if missing == [of] else ""
         raise InputError(
             f"{place}: no column is named {missing[0].split()[-1]}; name them"
-            f" {', '.join(spec.coordinates)} and value"
-            + ", or choose one with --column NAME"
-            * (missing == [of])
+            f" {', '.join(spec.coordinates)} and value{way}"
         )
     for role, position in zip(missing, spare, strict=False):
         meanings[position] = role
@@ -112,7 +109,8 @@ def claims_by_name(table: ResultColumns, spec: ResultsSpec) -> Claims:
     # `value` alone says nothing, since `table` calls its column so whatever it holds.
     if not claimed.keys().isdisjoint(spec.quantities[1:]):
         table = replace(table, of=table.of or of)
-    return table.row_claims(state, claimed, spec)
+    table.require_width(max(*state, claimed[of]) + 1)
+    return table.claims(table.states(spec.coordinates, state), claimed)
 
 
 def _meanings(table: ResultColumns, spec: ResultsSpec) -> tuple[list[str], str]:
@@ -120,6 +118,8 @@ def _meanings(table: ResultColumns, spec: ResultsSpec) -> tuple[list[str], str]:
     header, others = table.header, spec.quantities[1:]
     meanings = [meaning(name, spec) for name in header]
     if spec.column is not None:
+        if not header:
+            raise InputError(f"{table.header_place}: --column needs a header that names columns")
         free = [i for i, m in enumerate(meanings) if not m.startswith("coordinate")]
         alike = [i for i in free if _squeezed(header[i]) == _squeezed(spec.column)]
         if not (chosen := [i for i in alike if header[i] == spec.column] or alike):

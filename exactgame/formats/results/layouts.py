@@ -25,26 +25,22 @@ _FIRST_LOOK = 100  # rows; they rule out most layouts, and spare parsing a milli
 
 
 def claims_of(table: ResultColumns, spec: ResultsSpec) -> Claims:
-    header = table.header
-    if spec.column is not None and not header:
-        raise InputError(f"{table.header_place}: --column needs a header that names the columns")
     if spec.column is None and _labels_a_grid(table, spec):
         return _labelled_grid(table, spec)
-    if spec.column is not None or headers.count_known(header, spec):
+    if spec.column is not None or headers.count_known(table.header, spec):
         return headers.claims_by_name(table, spec)
     table.require_width(len(table.columns))
-    if header:
-        unused = quoted(", ".join(header), 60)
-        table = table.noting(
-            f"The names {unused} were not used. To settle it, {_advice(table, spec)}."
-        )
-        is_index = headers.meaning(header[0], spec) == "index" and headers.plain(header[0]) != "i"
-        is_beside_square = len(spec.coordinates) == 2 and len(header) == len(table) + 1
-        if header[1:] and (
-            is_index or (is_beside_square and not has_number(map(str, table.columns[0])))
-        ):
-            table = table.without_first_column()
-    return _by_position(table, spec)
+    return _by_position(_without_unknown_names(table, spec) if table.header else table, spec)
+
+
+def _without_unknown_names(table: ResultColumns, spec: ResultsSpec) -> ResultColumns:
+    """A header without a known name can only show that the first column labels the rows."""
+    header, unused = table.header, quoted(", ".join(table.header), 60)
+    table = table.noting(f"The names {unused} were not used. To settle it, {_advice(table, spec)}.")
+    is_index = headers.meaning(header[0], spec) == "index" and headers.plain(header[0]) != "i"
+    is_beside_square = len(spec.coordinates) == 2 and len(header) == len(table) + 1
+    is_labels = is_index or (is_beside_square and not has_number(map(str, table.columns[0])))
+    return table.without_first_column() if is_labels and header[1:] else table
 
 
 def _by_position(table: ResultColumns, spec: ResultsSpec) -> Claims:
@@ -53,8 +49,8 @@ def _by_position(table: ResultColumns, spec: ResultsSpec) -> Claims:
         return _grid(table, np.arange(height))
     if (height, width) == spec.shape and not _lists_states_within(table, spec):
         return _bare_grid(table, spec)
-    may_be_grid = count == 2 and _starts_as_a_grid(table, spec)
-    if may_be_grid and spec.modulus and spec.first_column is not None and height > 1:
+    may_be_grid = count == 2 and height > 1 and _starts_as_a_grid(table, spec)
+    if may_be_grid and spec.modulus and spec.first_column is not None:
         return _bare_grid(table, spec)  # residues are whole numbers, so nothing else can tell
     rows = table.without_first_column() if _has_index(table, spec) else table
     is_rows = _may_be_rows(rows, spec)
@@ -64,24 +60,23 @@ def _by_position(table: ResultColumns, spec: ResultsSpec) -> Claims:
         return _bare_grid(grid, spec)
     if len(rows.columns) not in spec.row_widths:
         raise _doubt(table, f"the table is {height:,}×{width:,}, which fits no layout", spec)
-    # A grid of equal whole numbers, such as zeros, would pass for one state.
-    if is_rows and _wholeness(rows).all() and 2 * _count_repeats(rows, spec) > height:
-        raise _doubt(table, "as rows of states, most lines would repeat another", spec)
     if count > 1 and counts_from(0, table.first_row):
-        raise _doubt(
-            table, "this could be a row, or the numbers that pandas gives to columns", spec
-        )
-    names = [*spec.coordinates, *spec.unnamed, "complement"][: len(rows.columns)]
-    if names[-1] == "complement" and is_rows and not _ends_in_complement(rows, spec):
+        raise _doubt(table, "this could be a row, or numbers that pandas gives to columns", spec)
+    states = rows.states(spec.coordinates)
+    # A grid of equal whole numbers, such as zeros, would pass for one state.
+    if _wholeness(rows).all() and 2 * _count_repeats(states) > height:
+        raise _doubt(table, "as rows of states, most lines would repeat another", spec)
+    roles = [*spec.wanted, "complement"][: len(rows.columns) - count]
+    if "complement" in roles and not _ends_in_complement(rows, spec):
         raise _doubt(table, "the last column could be the value as a fraction, or 1 - value", spec)
-    may_be_whole_grid = may_be_grid and height > 1 and _wholeness(table).all()
+    may_be_whole_grid = may_be_grid and _wholeness(table).all()
     is_square = count == 2 and height == width
-    if may_be_whole_grid or is_square or width > len(spec.coordinates + spec.unnamed):
-        listed = ",".join(["index"] * (rows is not table) + names).replace("complement", "1-value")
+    if may_be_whole_grid or is_square or width > count + len(spec.wanted):
+        index = "" if rows is table else "index,"
+        listed = index + ",".join([*spec.coordinates, *roles]).replace("complement", "1-value")
         rows = rows.noting(f"Each line was read as {listed}. If not, {_advice(table, spec)}.")
-    claimed = {name: i for i, name in enumerate(names) if i >= count}
-    rows = replace(rows, of="value") if spec.unnamed[1:] else rows
-    return rows.row_claims(list(range(count)), claimed, spec)
+    rows = replace(rows, of="value") if spec.wanted[1:] else rows
+    return rows.claims(states, {role: position for position, role in enumerate(roles, count)})
 
 
 def _doubt(table: ResultColumns, cause: str, spec: ResultsSpec) -> InputError:
@@ -91,14 +86,14 @@ def _doubt(table: ResultColumns, cause: str, spec: ResultsSpec) -> InputError:
             f"{table.place(0)}: {quoted(cell)} holds several numbers; separate all cells in"
             " one way (decimal commas need semicolons, tabs or quotes around them)"
         )
-    if len(table.columns) - len(spec.coordinates) == len(spec.quantities) > len(spec.unnamed):
+    if len(table.columns) - len(spec.coordinates) == len(spec.quantities) > len(spec.wanted):
         cause += f"; give --of all for {','.join(spec.coordinates + spec.quantities)}"
     return InputError(f"{table.place(0)}: {cause}; {_advice(table, spec)}")
 
 
 def _advice(table: ResultColumns, spec: ResultsSpec) -> str:
     """How results can state their layout."""
-    names, y = ",".join(spec.coordinates + spec.unnamed), spec.coordinates[-1]
+    names, y = ",".join(spec.coordinates + spec.wanted), spec.coordinates[-1]
     if table.source:
         rows = f"name the columns in a header such as {names}"
         grid = f"label a grid's columns like {y}=0"
@@ -124,12 +119,11 @@ def _lists_states_within(table: ResultColumns, spec: ResultsSpec) -> bool:
     """Whether the table also reads as rows of different states, all of which were asked for."""
     if not _may_be_rows(table, spec):
         return False
-    states = table.states([0, 1], spec.coordinates)
-    return bool((states < np.array(spec.shape)).all()) and not repeats(states)[0].size
+    states = table.states(spec.coordinates)
+    return bool((states < np.array(spec.shape)).all()) and not _count_repeats(states)
 
 
-def _count_repeats(rows: ResultColumns, spec: ResultsSpec) -> int:
-    states = rows.states(list(range(len(spec.coordinates))), spec.coordinates)
+def _count_repeats(states: Integers) -> int:
     return len(repeats(states)[0])
 
 
@@ -142,7 +136,7 @@ def _has_index(table: ResultColumns, spec: ResultsSpec) -> bool:
     if len(table.columns) not in spec.row_widths:
         return counts_up
     # The width also fits a state, a whole value and its complement.
-    if len(table) == 1 or _count_repeats(rest, spec):
+    if len(table) == 1 or _count_repeats(rest.states(spec.coordinates)):
         return False
     if counts_up == (_sum_of_last_two(table, spec, len(table)) == 1).all():
         raise _doubt(table, "the first column could be an index, or the last 1 - value", spec)
@@ -247,7 +241,7 @@ def _labelled_grid(table: ResultColumns, spec: ResultsSpec) -> Claims:
     is_named = headers.corner_names(header[0], x) or not is_number(header[1])
     if not is_named and len(header) > 3 and _wholeness(table, 3).all():  # an index and states?
         table = table.noting(f"Read as a grid with labels. If not, {_advice(table, spec)}.")
-    side = headers.axis_of(list(map(str, table.columns[0])), x) or table.states([0], (x,))[:, 0]
+    side = headers.axis_of(list(map(str, table.columns[0])), x) or table.states((x,))[:, 0]
     return _grid(table.without_first_column(), np.array(side), np.array(columns))
 
 

@@ -1,6 +1,6 @@
 """Results as columns in NumPy arrays, whatever their format, and the claims in them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,7 +10,6 @@ from exactgame.errors import InputError
 from exactgame.formats.cell_table import CellTable
 from exactgame.formats.claims import Claims
 from exactgame.formats.columns import Cells, Column, Values, cells_of, exact_text
-from exactgame.formats.results.spec import ResultsSpec
 from exactgame.formats.state_list import LARGEST_IN_FILE, NOT_WHOLE, bad_coordinate, coordinate_in
 from exactgame.numbers.text import quoted
 from exactgame.states import format_state
@@ -47,30 +46,22 @@ class ResultColumns:
         if self.source:
             self.source.require_width(width)
 
-    def states(self, positions: list[int], coordinates: tuple[str, ...]) -> Integers:
-        """The states that these columns hold, a row each."""
-        states = np.stack([whole_numbers(self.columns[i]) for i in positions], axis=1)
-        if (states == NOT_WHOLE).any():
+    def states(self, coordinates: tuple[str, ...], positions: Sequence[int] = ()) -> Integers:
+        """The states in the columns at these positions, or else in the first columns."""
+        columns = [self.columns[i] for i in positions or range(len(coordinates))]
+        states = np.stack(list(map(whole_numbers, columns)), axis=1)
+        if NOT_WHOLE in states:
             row, axis = np.argwhere(states == NOT_WHOLE)[0].tolist()
-            cell = str(self.columns[positions[axis]][row])
-            raise bad_coordinate(self.place(row), coordinates[axis], cell)
+            raise bad_coordinate(self.place(row), coordinates[axis], str(columns[axis][row]))
         return states
-
-    def row_claims(self, state: list[int], claimed: dict[str, int], spec: ResultsSpec) -> Claims:
-        """The claims of a table that has a state a row, in the columns at `state`."""
-        self.require_width(max(*state, next(iter(claimed.values()))) + 1)
-        cells = self.columns[claimed["complement"]] if "complement" in claimed else np.empty(0)
-        table = self
-        if cells.dtype == object and (blanks := np.count_nonzero(cells == "")):
-            table = self.noting(f"1 - value is blank, and not judged, in {blanks:,} of the rows.")
-        return table.claims(self.states(state, spec.coordinates), claimed)
 
     def claims(self, states: Integers, claimed: dict[str, int]) -> Claims:
         """`claimed` has the position of the column to judge, then those of any others, by role.
 
         A state that is repeated with the same numbers counts once.
         """
-        (later, earlier), columns = repeats(states), {}
+        later, earlier = repeats(states)
+        columns, notes = {}, self.notes
         for role, position in claimed.items():
             cells = self.columns[position]
             column, differs = Column(cells), cells[later] != cells[earlier]
@@ -81,10 +72,12 @@ class ResultColumns:
                         f" {quoted(column.text(row))} here but {quoted(column.text(other))} at"
                         f" {self.place(other).rpartition(', ')[2]}; keep one"
                     )
+            if role == "complement" and column.is_text and (blanks := np.sum(cells == "")):
+                notes += (f"1 - value is blank, and not judged, in {blanks:,} of the rows.",)
             columns[role] = Column(np.delete(cells, later)) if later.size else column
         value, states = columns.pop(next(iter(claimed))), np.delete(states, later, axis=0)
         complement, fraction = columns.pop("complement", None), columns.pop("fraction", None)
-        return Claims(states, value, complement, fraction, self.of, self.notes, columns)
+        return Claims(states, value, complement, fraction, self.of, notes, columns)
 
 
 def named_columns(header: Iterable[object], columns: Iterable[Values], name: str) -> ResultColumns:

@@ -23,12 +23,7 @@ class ResultsSpec:
         return self.quantities if self.of == ALL else (self.of or "value",)
 
     @property
-    def unnamed(self) -> tuple[str, ...]:
-        """The columns that follow the state in rows without a header."""
-        return self.quantities if self.of == ALL else ("value",)
-
-    @property
     def row_widths(self) -> tuple[int, ...]:
-        """How wide such rows can be: a value alone may have its complement after it."""
-        width = len(self.coordinates + self.unnamed)
-        return (width,) if self.unnamed[1:] else (width, width + 1)
+        """How wide rows without a header can be: a lone number may have its complement after it."""
+        width = len(self.coordinates + self.wanted)
+        return (width,) if self.wanted[1:] else (width, width + 1)
