@@ -41,9 +41,12 @@ class Column:
     def exact(self, row: int) -> Fraction | None:
         """None if the cell is blank or no finite number."""
         cell = self._cells.item(row)
-        if self.is_text:
-            return _spelled(cell)
-        return Fraction(*cell.as_integer_ratio()) if np.isfinite(cell) else None
+        if not self.is_text:
+            return Fraction(*cell.as_integer_ratio()) if np.isfinite(cell) else None
+        try:
+            return parse_number(cell)
+        except InputError:
+            return None
 
     def nearest_floats(self) -> NDArray[np.float64]:
         """Each cell's correctly rounded binary64 value; not finite where `exact` is None."""
@@ -90,13 +93,6 @@ def exact_text(value: object) -> str:
     return str(value)
 
 
-def _spelled(cell: str) -> Fraction | None:
-    try:
-        return parse_number(cell)
-    except InputError:
-        return None
-
-
 def _nearest_floats(cells: Sequence[str]) -> list[float]:
     # Beyond our grammar, float() takes only nan, inf, underscores, other scripts' digits and
     # sizes past our limits. The first two are not finite anyway, and the rest are ruled out here.
@@ -123,10 +119,9 @@ def _float_or_rounded(cell: str) -> float:
 
 
 def _rounded(cell: str) -> float:
-    exact = _spelled(cell)
-    if exact is None:
-        return math.nan
     try:
-        return float(exact)
+        return float(parse_number(cell))
+    except InputError:
+        return math.nan
     except OverflowError:
-        return math.inf if exact > 0 else -math.inf
+        return -math.inf if parse_number(cell) < 0 else math.inf

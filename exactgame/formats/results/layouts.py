@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from exactgame.errors import InputError
 from exactgame.formats.cell_kinds import has_number, is_several_numbers, stands_for_number
 from exactgame.formats.claims import Claims
-from exactgame.formats.columns import Column, exact_text
+from exactgame.formats.columns import Cells, Column, exact_text
 from exactgame.formats.results import headers
 from exactgame.formats.results.result_columns import (
     Integers,
@@ -64,12 +64,12 @@ def _by_position(table: ResultColumns, spec: ResultsSpec) -> Claims:
         raise _doubt(table, "this could be a row, or numbers that pandas gives to columns", spec)
     states = rows.states(spec.coordinates)
     # A grid of equal whole numbers, such as zeros, would pass for one state.
-    if _wholeness(rows).all() and 2 * _count_repeats(states) > height:
+    if _wholeness(rows.columns).all() and 2 * _count_repeats(states) > height:
         raise _doubt(table, "as rows of states, most lines would repeat another", spec)
     roles = [*spec.wanted, "complement"][: len(rows.columns) - count]
     if "complement" in roles and not _ends_in_complement(rows, spec):
         raise _doubt(table, "the last column could be the value as a fraction, or 1 - value", spec)
-    may_be_whole_grid = may_be_grid and _wholeness(table).all()
+    may_be_whole_grid = may_be_grid and _wholeness(table.columns).all()
     is_square = count == 2 and height == width
     if may_be_whole_grid or is_square or width > count + len(spec.wanted):
         index = "" if rows is table else "index,"
@@ -81,7 +81,7 @@ def _by_position(table: ResultColumns, spec: ResultsSpec) -> Claims:
 
 def _doubt(table: ResultColumns, cause: str, spec: ResultsSpec) -> InputError:
     """Why a table without names is refused, and what settles it."""
-    for cell in filter(is_several_numbers, map(str, table.first_row)):
+    if cell := next(filter(is_several_numbers, map(str, table.first_row)), ""):
         return InputError(
             f"{table.place(0)}: {quoted(cell)} holds several numbers; separate all cells in"
             " one way (decimal commas need semicolons, tabs or quotes around them)"
@@ -102,17 +102,15 @@ def _advice(table: ResultColumns, spec: ResultsSpec) -> str:
     return f"{rows}, or {grid}" if len(spec.coordinates) == 2 else rows
 
 
-def _wholeness(
-    table: ResultColumns, width: int | None = None, height: int = _FIRST_LOOK
-) -> NDArray[np.bool_]:
-    """For the top of each of the first columns, which cells are whole numbers."""
-    return np.array([whole_numbers(cells[:height]) != NOT_WHOLE for cells in table.columns[:width]])
+def _wholeness(columns: list[Cells], height: int = _FIRST_LOOK) -> NDArray[np.bool_]:
+    """For the top of each column, which cells are whole numbers."""
+    return np.array([whole_numbers(cells[:height]) != NOT_WHOLE for cells in columns])
 
 
 def _may_be_rows(table: ResultColumns, spec: ResultsSpec) -> bool:
-    return len(table.columns) in spec.row_widths and all(
-        _wholeness(table, len(spec.coordinates), rows).all() for rows in (_FIRST_LOOK, len(table))
-    )
+    coordinates = table.columns[: len(spec.coordinates)]
+    looks_right = len(table.columns) in spec.row_widths and _wholeness(coordinates).all()
+    return bool(looks_right and _wholeness(coordinates, len(table)).all())
 
 
 def _lists_states_within(table: ResultColumns, spec: ResultsSpec) -> bool:
@@ -176,7 +174,7 @@ def _as_grid(table: ResultColumns, spec: ResultsSpec) -> ResultColumns | None:
     words = sum(not stands_for_number(cell) for cell in map(str, table.first_row) if cell)
     if min(height, width) == 1 or 2 * words >= width:
         return None
-    whole = _wholeness(table)
+    whole = _wholeness(table.columns)
     if whole.all():  # whole values look like coordinates, so only the first column can tell
         may_be_rows = not _starts_as_a_grid(table, spec)
     else:
@@ -237,15 +235,16 @@ def _labelled_grid(table: ResultColumns, spec: ResultsSpec) -> Claims:
             f" suggest otherwise; transpose it, or label the corner {x}\\{y}"
         )
     if all_columns := headers.axis_of(header, y):  # no corner, and so no labels for the rows
-        return _grid(table, np.arange(len(table)), np.array(all_columns))
+        return _grid(table, np.arange(len(table)), all_columns)
     is_named = headers.corner_names(header[0], x) or not is_number(header[1])
-    if not is_named and len(header) > 3 and _wholeness(table, 3).all():  # an index and states?
+    may_be_index_and_states = len(header) > 3 and _wholeness(table.columns[:3]).all()
+    if may_be_index_and_states and not is_named:
         table = table.noting(f"Read as a grid with labels. If not, {_advice(table, spec)}.")
-    side = headers.axis_of(list(map(str, table.columns[0])), x) or table.states((x,))[:, 0]
-    return _grid(table.without_first_column(), np.array(side), np.array(columns))
+    rows = headers.axis_of(list(map(str, table.columns[0])), x) or table.states((x,))[:, 0]
+    return _grid(table.without_first_column(), rows, columns)
 
 
-def _grid(table: ResultColumns, *axes: Integers) -> Claims:
+def _grid(table: ResultColumns, *axes: Integers | list[int]) -> Claims:
     states = np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1).reshape(-1, len(axes))
     columns, width = table.columns, len(table.columns)
     if len({cells.dtype for cells in columns}) > 1:  # stacking would round integers to floats
