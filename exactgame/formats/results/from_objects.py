@@ -103,19 +103,20 @@ def _from_mapping(data: Mapping[Any, Any], name: str, spec: ResultsSpec) -> Resu
     names_columns = "state" in data or count_known(list(map(str, data)), spec) > 1
     if {"rows", "data"} & lists.keys() or not (names_columns or are_dicts):
         return _from_wrapper(data, lists, name, spec)
-    if names_columns and (are_dicts or len(lists) == len(data)):
-        columns = [column if are_dicts else dict(enumerate(column)) for column in values]
-        if any(column.keys() != columns[0].keys() for column in columns):
-            raise InputError(f"{name}: the columns do not all have the same rows")
-        values = [dict(zip(data, (c[i] for c in columns), strict=True)) for i in columns[0]]
-    elif names_columns:
-        values = [data]
-    elif any(is_number(str(key)) for key in values[0]):
-        raise InputError(
-            f"{name}: objects within an object could be rows or columns; write a list of"
-            ' rows (in pandas, orient="records" or "split")'
-        )
-    return _from_rows(values, name, spec)
+    if not names_columns:  # a row under each key
+        if any(is_number(str(key)) for key in values[0]):
+            raise InputError(
+                f"{name}: objects within an object could be rows or columns; write a list of"
+                ' rows (in pandas, orient="records" or "split")'
+            )
+        return _from_rows(values, name, spec)
+    if not are_dicts and len(lists) < len(data):
+        return _from_rows([data], name, spec)
+    columns = [column if are_dicts else dict(enumerate(column)) for column in values]
+    if any(column.keys() != columns[0].keys() for column in columns):
+        raise InputError(f"{name}: the columns do not all have the same rows")
+    rows = [dict(zip(data, (c[i] for c in columns), strict=True)) for i in columns[0]]
+    return _from_rows(rows, name, spec)
 
 
 def _from_wrapper(
@@ -156,9 +157,10 @@ def _named(answer: Any, spec: ResultsSpec) -> dict[str, Any]:
     """A state's answer is a number, a dict of quantities, or a tuple as a solver returns it."""
     if isinstance(answer, dict) and "decimal" not in answer:
         return answer
-    for names in (spec.quantities, ("value", "complement") * spec.has_complement):
-        if isinstance(answer, _LISTS) and len(answer) == len(names):
-            return dict(zip(names, answer, strict=True))
+    if isinstance(answer, _LISTS) and len(answer) == len(spec.quantities):
+        return dict(zip(spec.quantities, answer, strict=True))
+    if isinstance(answer, _LISTS) and len(answer) == 2 and spec.has_complement:
+        return {"value": answer[0], "complement": answer[1]}
     return {"value": answer}
 
 

@@ -59,9 +59,9 @@ def _without_titles(table: CellTable, spec: ResultsSpec) -> CellTable:
     width = margins.usual_width(table, first)
     for index in reversed(range(first)):
         names = _names(table.rows[index], table, index + 1)
-        may_be_prose = table.is_spaced and len(names) != width
-        enough = max(2, sum(map(bool, names)) if may_be_prose else 0)
-        if count_known(names, spec) >= enough and not any(map(is_number, names)):
+        known = count_known(names, spec)
+        may_be_prose = table.is_spaced and len(names) != width and known < sum(map(bool, names))
+        if known > 1 and not may_be_prose and not any(map(is_number, names)):
             return _with_header(table, index, names)
     has_labels = first > 0 and _labels_columns(table, first - 1, spec)
     for index, row in enumerate(table.rows[: first - has_labels]):
@@ -70,8 +70,9 @@ def _without_titles(table: CellTable, spec: ResultsSpec) -> CellTable:
                 f"{table.place(index)}: {quoted(table.delimiter.join(row))} could be a title or a"
                 " spoilt row; mend it, or start the line with #"
             )
-    for line, comment in reversed(list(table.comments.items())) if not has_labels else ():
-        names = _names(comment, table, first) if line < table.lines[first] else ()
+    comments = [line for line in table.comments if line < table.lines[first] and not has_labels]
+    for line in reversed(comments):
+        names = _names(table.comments[line], table, first)
         if _is_header_comment(names, width, table, spec):
             rest = margins.without_titles(table, first)
             rest = replace(rest, rows=[names, *rest.rows], lines=[line, *rest.lines])
