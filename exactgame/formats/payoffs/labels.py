@@ -109,7 +109,7 @@ def _guess(rows: Rows) -> Sides:
     """A first row or column is labels if it has no number, and both are beside a blank corner."""
     corner, top, left = rows[0][0], rows[0][1:], [row[0] for row in rows[1:]]
     sides = Sides(bool(left) and not has_number(top), bool(top) and not has_number(left))
-    if all(sides) or (left and corner in BLANK_CORNERS):
+    if all(sides) or (top and left and corner in BLANK_CORNERS):
         return Sides(top=True, left=True)
     # With one line of labels the corner is among them, so a number there makes it payoffs.
     return NO_LABELS if stands_for_number(corner) else sides

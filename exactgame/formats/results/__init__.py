@@ -71,6 +71,4 @@ def _file_columns(path: PathLike, spec: ResultsSpec) -> ResultColumns:
     if isinstance(content, str):
         refuse_pages(content, name)
         content = split_table(content, name)
-    if not content.delimiter:  # a pasted matrix
-        return object_columns(content.rows, name, spec)
     return text_columns(content, spec)

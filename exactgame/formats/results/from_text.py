@@ -10,7 +10,7 @@ import numpy as np
 
 from exactgame.errors import InputError
 from exactgame.formats import margins
-from exactgame.formats.cell_kinds import counts, has_number, is_mostly_numbers, stands_for_number
+from exactgame.formats.cell_kinds import counts, has_number, stands_for_number
 from exactgame.formats.cell_table import CellTable, Row, Sides, filled
 from exactgame.formats.results.headers import corner_names, count_known, is_axis, meaning
 from exactgame.formats.results.result_columns import ResultColumns
@@ -94,7 +94,8 @@ def _first_result(table: CellTable, spec: ResultsSpec) -> int:
         if _labels_columns(table, index, spec):
             return index + 1
         tokens = _NUMBER_OR_WORD.findall(_DATE_OR_TIME.sub("", " ".join(row)))  # as in f(0,3)=0.25
-        if all(map(is_number, row[: len(spec.coordinates)])) or is_mostly_numbers(tokens):
+        numbers = sum(token[0].isdigit() or stands_for_number(token) for token in tokens)
+        if all(map(is_number, row[: len(spec.coordinates)])) or 2 * numbers > len(tokens):
             return index
     raise InputError(f"{table.place(index)}: still no row of results; expected numbers")
 
