@@ -79,7 +79,7 @@ def decode(data: bytes, name: str) -> str:
     matches = from_bytes(
         data, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False
     )
-    # Not `best()`, which takes the UTF-8 `−3` for cp1252, and the cp1252 `€3` for Latin-1.
+    # Not `best()`, which can take UTF-8 with a `−` for cp1252, and cp1252 with a `€` for Latin-1.
     text = str(min(matches, key=lambda match: _RANK.get(match.encoding, 0), default="\0"))
     if "\0" in text or _CONTROL.search(text, 0, _BLOCK_BYTES):
         raise InputError(f"{name} holds binary data or broken UTF-16; save it as UTF-8 text")

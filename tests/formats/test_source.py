@@ -17,7 +17,9 @@ def test_encodings_and_line_endings_read_the_same(saved, encoding, ending):
     assert read_text(saved(TEXT.replace("\n", ending).encode(encoding))) == TEXT
 
 
-@pytest.mark.parametrize("text", ["−3\n(1-p)*p", "½\n0.5\n0\n", "€3|✊\n0|0.5"])
+@pytest.mark.parametrize(
+    "text", ["−3\n(1-p)*p", ",L,R\nU,3,−1\nD,−2,1\n", "½\n0.5\n0\n", "€3|✊\n0|0.5"]
+)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16-le"])
 def test_a_few_signs_do_not_mislead(saved, text, encoding):
     assert read_text(saved(text.encode(encoding))) == text
