@@ -112,6 +112,7 @@ REFUSED = [
         "first row counts from 0, and could be labels or values",
     ),
     ("1,.5,.3\n,,\n1,.6,.5\n", "could be padding or missing values"),
+    ("1,.5,\n1,.5,\n1,.6,\n", "could be padding or missing values"),
     ("0 3 .25\n1 O .5\n2 1 .6\n2 2 .5\n", "line 2: y is 'O'"),
     ("x y value\n9 8 ~0.552392\n", "a page for people"),
     ("x,y,value\n0,1.5,0.25\n", "line 2: y is '1.5'"),
