@@ -7,7 +7,7 @@ from typing import TypeAlias
 from exactgame.errors import InputError
 from exactgame.numbers.text import quoted
 
-Part: TypeAlias = tuple[str, str]  # what a message calls a piece of the grammar, and its pattern
+GrammarPart: TypeAlias = tuple[str, str]  # what a message calls it, and its pattern
 
 STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
 LIST = rf'\{{[^{{}}"]*+(?:{STRING}[^{{}}"]*+)*+\}}'
@@ -30,7 +30,7 @@ class Scanner:
         """The next character; empty at the end."""
         return self._text[self._end : self._end + 1]
 
-    def take(self, *parts: Part) -> tuple[str, ...]:
+    def take(self, *parts: GrammarPart) -> tuple[str, ...]:
         """The groups in these parts, which must come next."""
         self.start = self._end
         if match := _compiled(parts).match(self._text, self._end):
@@ -58,7 +58,7 @@ class Scanner:
 
 
 @cache
-def _compiled(parts: tuple[Part, ...]) -> re.Pattern[str]:
+def _compiled(parts: tuple[GrammarPart, ...]) -> re.Pattern[str]:
     return re.compile("".join(rf"{pattern}[\s,]*+" for _, pattern in parts), re.DOTALL)
 
 

@@ -17,7 +17,7 @@ from exactgame.states import State
 FORMAT = "exactgame-table"
 VERSION = 1
 
-Rows: TypeAlias = Iterable[tuple[State, Quantity | int]]  # an int is a residue
+StoredRows: TypeAlias = Iterable[tuple[State, Quantity | int]]  # an int is a residue
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class TableHead:
     mod: int | None = None
 
 
-def table_csv(head: TableHead, rows: Rows, *, fractions: bool = True) -> Iterator[str]:
+def table_csv(head: TableHead, rows: StoredRows, *, fractions: bool = True) -> Iterator[str]:
     # Coordinates are named by Python identifiers, so no cell needs quoting or can be a formula.
     names = "residue" if head.mod else "value,fraction" if fractions else "value"
     yield f"{','.join(head.coordinates)},{names}\n"
@@ -44,7 +44,7 @@ def table_csv(head: TableHead, rows: Rows, *, fractions: bool = True) -> Iterato
         yield f"{','.join(map(str, state))},{cells}\n"
 
 
-def table_json(head: TableHead, rows: Rows) -> Iterator[str]:
+def table_json(head: TableHead, rows: StoredRows) -> Iterator[str]:
     members = {"format": FORMAT, "version": VERSION, **asdict(head)}
     if members.pop("mod") is not None:
         members["mod"] = str(head.mod)  # as text, like a residue: many readers round past 2^53

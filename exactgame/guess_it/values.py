@@ -22,7 +22,7 @@ from exactgame.numbers.precision import DEFAULT_BITS, Answer, Effort, bits_to_ro
 from exactgame.numbers.quantity import Quantity, scaled_quantity
 from exactgame.numbers.rational import fits
 from exactgame.progress import Progress, silent
-from exactgame.recursive.values import GameValues, Labels, Stage, StateValue, undecided_rounding
+from exactgame.recursive.values import GameValues, MoveNames, Stage, StateValue, undecided_rounding
 from exactgame.states import Selection, State, format_state
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ class CardValues(GameValues):
     def is_base_case(self, state: State) -> bool:
         return 0 in state
 
-    def labels(self, state: State) -> Labels:
+    def labels(self, state: State) -> MoveNames:
         return definition.ROW_LABELS, definition.COLUMN_LABELS
 
     def usual_sample(self) -> Selection:

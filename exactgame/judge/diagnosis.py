@@ -8,7 +8,7 @@ import numpy as np
 from exactgame.judge.digits import Digits
 from exactgame.judge.error_bounds import ErrorBounds
 from exactgame.judge.mixups import Mixup, Suspect, tested_rows
-from exactgame.judge.states import Mask, Rows, States
+from exactgame.judge.states import Mask, RowNumbers, States
 from exactgame.numbers.balls import Floats
 from exactgame.numbers.tolerance import Tolerance
 from exactgame.recursive.mistakes import Evidence
@@ -27,7 +27,7 @@ def diagnose(
         if found or column.name != "value":
             return found
 
-        def fits(mixup: Mixup, rows: Rows) -> bool:
+        def fits(mixup: Mixup, rows: RowNumbers) -> bool:
             meant = mixup.answers(_floats, evidence.states[rows])
             return bool((abs(evidence.answers[rows] - meant) <= evidence.blur).all())
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 import numpy as np
 
 from exactgame.formats.columns import Column
-from exactgame.judge.states import Mask, Rows
+from exactgame.judge.states import Mask, RowNumbers
 from exactgame.numbers.balls import Balls, Floats
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.tolerance import Tolerance
@@ -35,7 +35,7 @@ class ErrorBounds:
         """What this column should hold at a state with this value."""
         return 1 - value if self.name == "complement" else value
 
-    def true_balls(self, rows: Rows | slice) -> Balls:
+    def true_balls(self, rows: RowNumbers | slice) -> Balls:
         with np.errstate(all="ignore"):
             return 1 - self._values[rows] if self.name == "complement" else self._values[rows]
 
@@ -71,7 +71,9 @@ class ErrorBounds:
         self.lower[rows], self.upper[rows] = self._bounds(rows, remainders, remainders)
         self._sharp[rows] = True
 
-    def _bounds(self, rows: Rows | slice, low: Floats, rounded: Floats) -> tuple[Floats, Floats]:
+    def _bounds(
+        self, rows: RowNumbers | slice, low: Floats, rounded: Floats
+    ) -> tuple[Floats, Floats]:
         """Bound the errors of claims that equal `floats + low`, up to the rounding of `rounded`."""
         # A correctly rounded float is within half a gap of its number, and `spacing` is the
         # wider gap beside it. Halving is exact, except among the subnormals, where adding the
@@ -81,7 +83,7 @@ class ErrorBounds:
             radius = np.spacing(abs(rounded)) / 2 + math.ulp(0.0)
             return (Balls(self.floats[rows], low, radius) - self.true_balls(rows)).size_bounds()
 
-    def _remainders(self, rows: Rows) -> Iterator[float]:
+    def _remainders(self, rows: RowNumbers) -> Iterator[float]:
         """What rounding to a float took from each number; int / int is correctly rounded."""
         for row, nearest in zip(map(int, rows), map(float, self.floats[rows]), strict=True):
             numerator, denominator = self._ratio(row)

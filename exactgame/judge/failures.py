@@ -12,7 +12,7 @@ from exactgame.judge.judge import CODES, PASSED, Comparison, Judge
 from exactgame.judge.panel import Panel, judge_for
 from exactgame.judge.records import Failure, Mishap, Reason, StageGame
 from exactgame.judge.request import Request
-from exactgame.judge.states import Rows, States, smallest, state_at
+from exactgame.judge.states import RowNumbers, States, smallest, state_at
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import quoted
@@ -52,7 +52,7 @@ def _absent_failures(request: Request, absent: States) -> Iterator[Failure]:
             yield replace(failure, detail="not in the results")
 
 
-def _failures(judge: Judge, rows: Rows) -> Iterator[Failure]:
+def _failures(judge: Judge, rows: RowNumbers) -> Iterator[Failure]:
     first_failing = (judge.codes[:, rows] != PASSED).argmax(axis=0)
     for index, (name, column) in enumerate(judge.columns.items()):
         own_rows = rows[first_failing == index]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from exactgame.formats.claims import Claims
 from exactgame.formats.columns import Column
 from exactgame.judge.records import Reason
-from exactgame.judge.states import Rows
+from exactgame.judge.states import RowNumbers
 from exactgame.numbers.balls import Floats
 from exactgame.numbers.quantity import Quantity
 from exactgame.recursive.values import GameValues
@@ -57,14 +57,14 @@ class Judge(ABC):
         codes: Codes = self.codes[first, np.arange(len(self.states))]
         return codes
 
-    def codes_without_number(self, name: str, rows: Rows) -> Codes:
+    def codes_without_number(self, name: str, rows: RowNumbers) -> Codes:
         """The cell is blank or malformed. Only the columns beside the value may be left blank."""
         written = np.fromiter(map(bool, map(self.columns[name].text, map(int, rows))), bool)
         blank = CODES[Reason.MISSING] if name == "value" else PASSED
         return np.where(written, CODES[Reason.MALFORMED], blank).astype(np.int8)
 
     @abstractmethod
-    def compare(self, index: int, rows: Rows) -> dict[int, Comparison]:
+    def compare(self, index: int, rows: RowNumbers) -> dict[int, Comparison]:
         """For failing rows of the column at `index`, what it should have held."""
 
     @abstractmethod

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exactgame.errors import ExactGameError
-from exactgame.judge.states import Mask, Rows, States, each_state, smallest
+from exactgame.judge.states import Mask, RowNumbers, States, each_state, smallest
 from exactgame.recursive.mistakes import ENOUGH_WITNESSES
 from exactgame.recursive.values import GameValues
 
@@ -54,7 +54,7 @@ def mixups(game: GameValues) -> Iterator[Mixup]:
         yield Mixup("Another table", claim, game.asking(other))
 
 
-def tested_rows(states: States, wrong: Mask, answered: Mask) -> Rows:
+def tested_rows(states: States, wrong: Mask, answered: Mask) -> RowNumbers:
     """The smallest wrong answers first, then the smallest of all, then a spread of all."""
     every = np.flatnonzero(answered)
     spread = every[:: len(every) // _TESTED + 1]
@@ -72,7 +72,7 @@ class Suspect:
     states: States
     answers: NDArray[Any]
     witnesses: Mask  # the answers that are clearly wrong
-    fits: Callable[[Mixup, Rows], bool]
+    fits: Callable[[Mixup, RowNumbers], bool]
 
     def mixup(self, *others: Mixup) -> Mixup | None:
         """The first of the usual mix-ups, or of the `others`, that gives all of the answers."""

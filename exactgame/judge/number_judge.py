@@ -11,7 +11,7 @@ from exactgame.judge.diagnosis import diagnose
 from exactgame.judge.error_bounds import ErrorBounds
 from exactgame.judge.judge import CODES, PASSED, Codes, Comparison, Judge, Worst
 from exactgame.judge.records import Reason
-from exactgame.judge.states import Rows, each_state
+from exactgame.judge.states import RowNumbers, each_state
 from exactgame.judge.worst import sharp_upper_bound, worst_error
 from exactgame.limits import DEFAULT_DIGITS
 from exactgame.numbers.balls import Floats
@@ -55,7 +55,7 @@ class NumberJudge(Judge):
     def ask(
         self,
         bounds: ErrorBounds,
-        rows: Rows,
+        rows: RowNumbers,
         question: Callable[[int, Enclosure], Answer],
         bits: int = _BITS,
     ) -> dict[int, Answer]:
@@ -68,7 +68,7 @@ class NumberJudge(Judge):
         )
         return {row_of[state]: answer for state, answer in answers.items()}
 
-    def compare(self, index: int, rows: Rows) -> dict[int, Comparison]:
+    def compare(self, index: int, rows: RowNumbers) -> dict[int, Comparison]:
         bounds = self.bounds[index]
 
         def comparison(row: int, true: Enclosure) -> Comparison:

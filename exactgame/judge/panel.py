@@ -11,14 +11,14 @@ from exactgame.judge.judge import PASSED, Codes, Judge
 from exactgame.judge.number_judge import NumberJudge
 from exactgame.judge.request import Request
 from exactgame.judge.residue_judge import ResidueJudge
-from exactgame.judge.states import Rows
+from exactgame.judge.states import RowNumbers
 from exactgame.numbers.tolerance import Closeness, Tolerance
 from exactgame.recursive.values import GameValues
 
 
 class Part(NamedTuple):
     judge: Judge
-    rows: Rows  # the rows of the claims that it judged, in the order of its own
+    rows: RowNumbers  # the rows of the claims that it judged, in the order of its own
 
 
 class Panel:
@@ -53,7 +53,7 @@ def judge_for(game: GameValues, claims: Claims, closeness: Closeness) -> Judge:
     return ResidueJudge(game, claims, closeness.prime)
 
 
-def claims_at(claims: Claims, rows: Rows) -> Claims:
+def claims_at(claims: Claims, rows: RowNumbers) -> Claims:
     return replace(
         claims,
         states=claims.states[rows],

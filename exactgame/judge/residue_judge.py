@@ -9,7 +9,7 @@ from exactgame.formats.claims import Claims
 from exactgame.judge.judge import CODES, PASSED, Codes, Comparison, Judge
 from exactgame.judge.mixups import Mixup, Suspect, tested_rows
 from exactgame.judge.records import Reason
-from exactgame.judge.states import Rows, States, each_state
+from exactgame.judge.states import RowNumbers, States, each_state
 from exactgame.numbers.balls import Floats
 from exactgame.numbers.residue import residue_of
 from exactgame.numbers.text import quoted
@@ -48,7 +48,7 @@ class ResidueJudge(Judge):
             return residue_of(number, self._prime)
         return number.numerator if number is not None and number.denominator == 1 else None
 
-    def compare(self, index: int, rows: Rows) -> dict[int, Comparison]:
+    def compare(self, index: int, rows: RowNumbers) -> dict[int, Comparison]:
         name, true = list(self.columns)[index], self._true[index]
         return {
             row: Comparison(residue, None, self._detail(name, row, residue))
@@ -85,7 +85,7 @@ class ResidueJudge(Judge):
         if failed[rows].any() and not wrong.any():
             return [f"Not reduced: the answers are right, but must lie from 0 to {prime - 1}."]
 
-        def fits(mixup: Mixup, among: Rows) -> bool:
+        def fits(mixup: Mixup, among: RowNumbers) -> bool:
             modulus = mixup.prime or prime
             meant = mixup.answers(partial(_residues, prime=modulus), states[among])
             return bool((answers[among] % modulus == meant % modulus).all())

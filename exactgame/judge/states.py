@@ -11,7 +11,7 @@ from exactgame.errors import LimitError
 from exactgame.states import Selection, State
 
 States: TypeAlias = NDArray[np.int64]
-Rows: TypeAlias = NDArray[np.intp]
+RowNumbers: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]  # an entry for each row
 
 MAX_CHECKED_STATES = 5_000_000
@@ -26,7 +26,7 @@ def each_state(states: States) -> Iterator[State]:
     return zip(*states.T.tolist(), strict=True)
 
 
-def smallest(states: States, among: Mask, count: int) -> Rows:
+def smallest(states: States, among: Mask, count: int) -> RowNumbers:
     """The rows of the `count` smallest states among those marked, in `state_order`."""
     rows = np.flatnonzero(among)
     chosen = states[rows]

@@ -11,7 +11,7 @@ from flint import fmpq
 from exactgame.errors import UndecidedError
 from exactgame.judge.error_bounds import ErrorBounds
 from exactgame.judge.judge import Worst
-from exactgame.judge.states import Mask, Rows, States, smallest, state_at
+from exactgame.judge.states import Mask, RowNumbers, States, smallest, state_at
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.rational import to_fraction
 from exactgame.numbers.text import round_up
@@ -19,7 +19,9 @@ from exactgame.numbers.tolerance import Tolerance
 from exactgame.states import state_order
 
 Bound: TypeAlias = Fraction | None  # None where none is known
-Ask: TypeAlias = Callable[[ErrorBounds, Rows, Callable[[int, Enclosure], Bound]], dict[int, Bound]]
+Ask: TypeAlias = Callable[
+    [ErrorBounds, RowNumbers, Callable[[int, Enclosure], Bound]], dict[int, Bound]
+]
 
 _MOST_EXACT_CONTENDERS = 10_000
 _FINE_ENOUGH = fmpq(1, 2**1000)

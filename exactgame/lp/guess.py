@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exactgame.lp.highs import FloatProgram, final_basis
-from exactgame.lp.program import Basis, Program, Sparse
+from exactgame.lp.program import Basis, LinearProgram, Sparse
 
 
-def guess_basis(program: Program) -> Basis | None:
+def guess_basis(program: LinearProgram) -> Basis | None:
     """The entries must be scaled to lie near 1, or below."""
     rows, m, n = program.rows, len(program.rows), program.width
     floats = FloatProgram(

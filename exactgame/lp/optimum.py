@@ -4,7 +4,7 @@ import decimal
 from collections.abc import Iterator
 
 from exactgame.lp.pivoting import criss_cross, self_dual
-from exactgame.lp.program import Basis, Program
+from exactgame.lp.program import Basis, LinearProgram
 from exactgame.lp.revised import SparseTableau, Vertex
 from exactgame.progress import Progress, silent
 
@@ -13,7 +13,9 @@ _SPARE_DIGITS = 10
 _PRECISIONS = (4, 16, 64)  # as multiples of the longest entry's digits and the spare ones
 
 
-def vertices(program: Program, similar: Program, progress: Progress = silent) -> Iterator[Vertex]:
+def vertices(
+    program: LinearProgram, similar: LinearProgram, progress: Progress = silent
+) -> Iterator[Vertex]:
     """Vertices to try, each found by starting from the one before. The last is always optimal.
 
     HiGHS is given `similar`, which has the same shape, and entries that suit floats.
@@ -38,7 +40,7 @@ def vertices(program: Program, similar: Program, progress: Progress = silent) ->
 
 
 def _rounded_pivoting(
-    program: Program, start: Basis, digits: int, progress: Progress
+    program: LinearProgram, start: Basis, digits: int, progress: Progress
 ) -> tuple[Basis, bool]:
     """Nearly tied payoffs make exact numbers thousands of digits long, and decimals stay short."""
     context = decimal.Context(

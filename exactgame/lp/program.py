@@ -23,14 +23,14 @@ class Basis(NamedTuple):
 
     @classmethod
     def of(cls, basic: Sequence[int], nonbasic: Sequence[int]) -> "Basis":
-        """From a tableau's variables, which are numbered as in `Program`."""
+        """From a tableau's variables, which are numbered as in `LinearProgram`."""
         m = len(basic)
         rows = sorted(variable for variable in nonbasic if variable < m)
         return cls(tuple(rows), tuple(sorted(variable - m for variable in basic if variable >= m)))
 
 
 @dataclass(frozen=True)
-class Program:
+class LinearProgram:
     """Maximise objective · z, where rows · z + slack = limits, z ≥ 0 and slack ≥ 0.
 
     With m rows, variable i < m is the slack of row i, and variable m + j is z[j].
@@ -50,14 +50,16 @@ class Program:
                 columns[j][i] = entry
         return columns
 
-    def rounded(self) -> "Program":
+    def rounded(self) -> "LinearProgram":
         """In decimals of the current context's precision, half of which is left to rounding."""
 
         def decimals(vector: Sparse) -> Sparse:
             return {k: Decimal(int(entry.p)) / int(entry.q) for k, entry in vector.items()}
 
         rows, noise = list(map(decimals, self.rows)), Decimal(10) ** -(getcontext().prec // 2)
-        return Program(rows, self.width, decimals(self.limits), decimals(self.objective), noise)
+        return LinearProgram(
+            rows, self.width, decimals(self.limits), decimals(self.objective), noise
+        )
 
 
 def subtract(vector: Sparse, factor: Scalar, other: Sparse) -> None:

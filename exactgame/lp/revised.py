@@ -1,7 +1,7 @@
 """The revised simplex method's tableau: a line or a column is computed only when it is needed."""
 
 from exactgame.lp.elimination import Factors
-from exactgame.lp.program import Basis, Program, Sparse, subtract, without_zeros
+from exactgame.lp.program import Basis, LinearProgram, Sparse, subtract, without_zeros
 from exactgame.numbers.rational import Scalar
 
 _PIVOTS_PER_FACTORING = 30
@@ -10,7 +10,7 @@ _PIVOTS_PER_FACTORING = 30
 class Vertex:
     """A basis of a programme, factored. A singular basis is cut down to a regular one."""
 
-    def __init__(self, program: Program, basis: Basis) -> None:
+    def __init__(self, program: LinearProgram, basis: Basis) -> None:
         self._program, self._height, used = program, len(program.rows), set(basis.columns)
         square = {i: {j: a for j, a in program.rows[i].items() if j in used} for i in basis.rows}
         self._factors = Factors(square, program.noise)
@@ -51,7 +51,7 @@ class Vertex:
 class SparseTableau:
     """A factored vertex and the pivots made since, in the programme's own kind of number."""
 
-    def __init__(self, program: Program, start: Vertex) -> None:
+    def __init__(self, program: LinearProgram, start: Vertex) -> None:
         self._program, self._vertex = program, start
         self.noise, self._zero = program.noise, 0 * program.noise
         m, n = len(program.rows), program.width

@@ -5,7 +5,7 @@ import numpy as np
 from exactgame.checkers.matrix import Payoffs
 from exactgame.lp.highs import FloatProgram, final_basis
 from exactgame.lp.program import Basis
-from exactgame.matrix.pure import Bounds
+from exactgame.matrix.pure import PureBounds
 from exactgame.matrix.scaling import fixed_point
 
 _BITS, _HEADROOM = 42, 20  # together they fit an int64
@@ -15,7 +15,7 @@ _OPTIONS: dict[str, float | str] = {
 }
 
 
-def guess_basis(rows: Payoffs, bounds: Bounds) -> Basis | None:
+def guess_basis(rows: Payoffs, bounds: PureBounds) -> Basis | None:
     """Where HiGHS ends on the programme in tableau.py, if that is a basis of the game."""
     m, n = len(rows), len(rows[0])
     scaled = fixed_point(rows, bounds, bits=_BITS, headroom=_HEADROOM)

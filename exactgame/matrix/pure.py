@@ -6,7 +6,7 @@ from flint import fmpq
 
 from exactgame.checkers.matrix import Payoffs
 
-Bounds: TypeAlias = tuple[fmpq, fmpq]  # the maximin and the minimax
+PureBounds: TypeAlias = tuple[fmpq, fmpq]  # the maximin and the minimax
 
 
 def maximin(rows: Payoffs) -> tuple[int, fmpq]:

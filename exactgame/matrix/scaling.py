@@ -9,13 +9,13 @@ from statistics import median_low
 from flint import fmpq
 
 from exactgame.checkers.matrix import Payoffs
-from exactgame.matrix.pure import Bounds, maximin, minimax
+from exactgame.matrix.pure import PureBounds, maximin, minimax
 
 _SAMPLE = 20
 
 
 def fixed_point(
-    rows: Payoffs, bounds: Bounds | None = None, *, bits: int, headroom: int
+    rows: Payoffs, bounds: PureBounds | None = None, *, bits: int, headroom: int
 ) -> list[list[int]]:
     """A game without a saddle point in units of 2^-bits, with no entry beyond ±2^headroom.
 

@@ -9,7 +9,7 @@ from exactgame.errors import InputError
 from exactgame.lp.pivoting import criss_cross, self_dual
 from exactgame.lp.program import Basis
 from exactgame.matrix.basis import MixedStrategies, equalise
-from exactgame.matrix.pure import Bounds, maximin, minimax
+from exactgame.matrix.pure import PureBounds, maximin, minimax
 from exactgame.matrix.tableau import ExactTableau, RoundedTableau
 from exactgame.matrix.two_by_two import mixed_equilibrium
 from exactgame.progress import Progress, silent
@@ -52,7 +52,7 @@ def _pure(choice: int, length: int) -> tuple[fmpq, ...]:
     return tuple(fmpq(int(k == choice)) for k in range(length))
 
 
-def _bases(rows: Payoffs, basis: Basis, bounds: Bounds, progress: Progress) -> Iterator[Basis]:
+def _bases(rows: Payoffs, basis: Basis, bounds: PureBounds, progress: Progress) -> Iterator[Basis]:
     """Bases to try, each found by starting from the one before. The last is always optimal."""
     m, n = len(rows), len(rows[0])
     if m * n * min(m, n) > _WORTH_HIGHS:

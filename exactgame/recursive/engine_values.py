@@ -25,7 +25,7 @@ from exactgame.recursive.move_names import names_at
 from exactgame.recursive.rising_engine import RisingEngine
 from exactgame.recursive.stage import StageSolution, assess_strategies, solve_stage
 from exactgame.recursive.state_value import GameValue, game_value
-from exactgame.recursive.values import GameValues, Labels, Stage
+from exactgame.recursive.values import GameValues, MoveNames, Stage
 from exactgame.states import Selection, State, format_max, format_state
 
 if TYPE_CHECKING:
@@ -129,7 +129,7 @@ class EngineValues(GameValues):
         stage: Stage = (route or self._full).ask(Engine.stage, state, least)
         return stage
 
-    def labels(self, state: State) -> Labels:
+    def labels(self, state: State) -> MoveNames:
         """Names only where a matrix game is played, and then one for each row or column."""
         rows, columns = self._game.rows, self._game.columns
         if (rows is None and columns is None) or isinstance(stage := self.stage(state), Enclosure):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.rational import to_fraction
-from exactgame.recursive.values import Labels, StateValue
+from exactgame.recursive.values import MoveNames, StateValue
 from exactgame.states import State
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class GameValue(StateValue):
 
 
 def game_value(
-    state: State, value: Quantity, solution: "StageSolution | None", labels: Labels, digits: int
+    state: State, value: Quantity, solution: "StageSolution | None", labels: MoveNames, digits: int
 ) -> GameValue:
     if solution is None:
         return GameValue(state, value, None, None, Fraction(0))

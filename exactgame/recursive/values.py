@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 Stage: TypeAlias = Enclosure | list[list[Enclosure]]
 """A state's value where nobody chooses, or the matrix game that is played there."""
 
-Labels: TypeAlias = tuple[tuple[str, ...], tuple[str, ...]]
+MoveNames: TypeAlias = tuple[tuple[str, ...], tuple[str, ...]]
 """The names of a stage's rows and of its columns; either may be empty."""
 
 
@@ -100,7 +100,7 @@ class GameValues(ABC):
             raise InputError(f"{self.name} has no {of}; --of takes {', '.join(self.quantities)}")
         return self
 
-    def labels(self, state: State) -> Labels:
+    def labels(self, state: State) -> MoveNames:
         return (), ()
 
     def usual_sample(self) -> Selection | None:

@@ -12,7 +12,7 @@ from exactgame.numbers.text import format_decimal, format_fraction
 from exactgame.reports.reading import what_was_read
 from exactgame.reports.terminal import printable
 
-MOST_LISTED = 10  # a player with more strategies has only those in play listed
+_MOST_STRATEGIES = 10  # a player with more strategies has only those in play listed
 
 
 def solution_json(solution: Solution | SymbolicSolution, digits: int) -> dict[str, object]:
@@ -52,7 +52,7 @@ def _numbers(solution: Solution, digits: int) -> Iterator[str]:
         listed = [
             (printable(name), chance)
             for name, chance in zip(_names(labels, len(strategy)), strategy, strict=True)
-            if chance or len(strategy) <= MOST_LISTED
+            if chance or len(strategy) <= _MOST_STRATEGIES
         ]
         width = max(len(name) for name, _ in listed)
         for name, chance in listed:

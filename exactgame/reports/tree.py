@@ -12,7 +12,7 @@ from exactgame.reports.reading import what_was_read
 from exactgame.reports.terminal import printable
 from exactgame.trees.certify import TreeCertificate
 
-MOST_LISTED = 20  # a player with more information sets has only the moves in play listed
+_MOST_SETS = 20  # a player with more information sets has only the moves in play listed
 _MOST_SENTENCES = 3  # of repairs, and of problems
 
 
@@ -36,7 +36,7 @@ def _both(number: Fraction, digits: int) -> str:
 def _strategy(solution: TreeSolution, player: int, digits: int) -> Iterator[str]:
     strategy, reached = solution.strategies[player], _reached(solution, player)
     sets = {decision.key: decision for decision in solution.tree.sets(player)}
-    in_full = len(sets) <= MOST_LISTED
+    in_full = len(sets) <= _MOST_SETS
     for key, chances in strategy.items():
         names = [printable(sets[key].action_name(k)) for k in range(len(chances))]
         if sets[key] in reached:

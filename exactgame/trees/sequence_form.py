@@ -20,13 +20,13 @@ from typing import NamedTuple
 from flint import fmpq
 
 from exactgame.formats.trees.tree import InformationSet, Node
-from exactgame.lp.program import Program, Sparse
+from exactgame.lp.program import LinearProgram, Sparse
 
 _ZERO, _ONE = fmpq(0), fmpq(1)
 
 
 class SequenceForm(NamedTuple):
-    program: Program
+    program: LinearProgram
     sequences: dict[InformationSet, range]  # that end in each set
 
     def strategies(self, primal: Sparse, dual: Sparse) -> dict[InformationSet, list[fmpq]]:
@@ -73,7 +73,7 @@ def _program(
     start: int,
     sequences: dict[InformationSet, range],
     before: dict[InformationSet, int],
-) -> Program:
+) -> LinearProgram:
     """Complete the rows of −A. The columns of x come first, and q[start] is column `start`."""
     rows[0][start], q = _ONE, start
     for decision, ending in sequences.items():
@@ -85,4 +85,4 @@ def _program(
         else:
             rows.append({before[decision]: -_ONE, **dict.fromkeys(ending, _ONE)})
     rows.append({0: _ONE})
-    return Program(rows, q + 1, limits={len(rows) - 1: _ONE}, objective={start: _ONE})
+    return LinearProgram(rows, q + 1, limits={len(rows) - 1: _ONE}, objective={start: _ONE})

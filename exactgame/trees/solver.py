@@ -8,7 +8,7 @@ from flint import fmpq
 from exactgame.checkers.matrix import RejectedError
 from exactgame.checkers.tree import Decision, best_responses
 from exactgame.errors import InputError
-from exactgame.formats.trees.solution import Strategy, TreeSolution
+from exactgame.formats.trees.solution import TreeSolution, TreeStrategy
 from exactgame.formats.trees.tree import GameTree
 from exactgame.lp.optimum import vertices
 from exactgame.numbers.rational import to_fraction
@@ -31,7 +31,7 @@ def solve_tree(tree: GameTree, progress: Progress = silent) -> TreeSolution:
     raise RejectedError
 
 
-def _strategy(tree: GameTree, strategies: dict[Decision, list[fmpq]], player: int) -> Strategy:
+def _strategy(tree: GameTree, strategies: dict[Decision, list[fmpq]], player: int) -> TreeStrategy:
     sets = sorted(tree.sets(player), key=lambda decision: decision.key)
     return {decision.key: tuple(map(to_fraction, strategies[decision])) for decision in sets}
 

@@ -7,7 +7,7 @@ from exactgame.lp import revised
 from exactgame.lp.elimination import Factors
 from exactgame.lp.optimum import _rounded_pivoting
 from exactgame.lp.pivoting import criss_cross, self_dual
-from exactgame.lp.program import Basis, Program
+from exactgame.lp.program import Basis, LinearProgram
 from exactgame.lp.revised import SparseTableau, Vertex
 from exactgame.progress import silent
 
@@ -42,7 +42,7 @@ def start(generator):
     """A feasible, bounded programme full of ties, and any basis, even a singular one."""
     m, n = generator.randint(1, 7), generator.randint(1, 7)
     rows = [sparse(generator, n) for _ in range(m - 1)] + [sparse(generator, n, (1, 2))]
-    program = Program(rows, n, sparse(generator, m, (0, 1, 2)), sparse(generator, n))
+    program = LinearProgram(rows, n, sparse(generator, m, (0, 1, 2)), sparse(generator, n))
     size = generator.randint(0, min(m, n))
     return program, Basis(*(tuple(sorted(generator.sample(range(k), size))) for k in (m, n)))
 

@@ -13,7 +13,7 @@ from exactgame.numbers.rational import to_fmpq
 from exactgame.numbers.text import NumberLike, as_spelled, quoted
 
 Labels: TypeAlias = Literal["none", "top", "left", "both"]
-Place: TypeAlias = Callable[[int, int], str]  # what messages call the cell in a row and a column
+CellPlace: TypeAlias = Callable[[int, int], str]  # what messages call a cell, by row and column
 
 LABELS: tuple[Labels, ...] = get_args(Labels)
 _SIDES = {name: Sides(name in ("top", "both"), name in ("left", "both")) for name in LABELS}
@@ -66,7 +66,7 @@ class MatrixGame:
 
     cells: list[list[Fraction | str]]  # a str is no number, but may be a formula with symbols
     heading: Heading
-    place: Place
+    place: CellPlace
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from typing import Any
 from exactgame.errors import InputError
 from exactgame.formats.cell_kinds import CURRENCY, is_several_numbers, stands_for_number
 from exactgame.formats.cell_table import CellTable, Rows
-from exactgame.formats.payoffs.game import Heading, Layout, MatrixGame, Place
+from exactgame.formats.payoffs.game import CellPlace, Heading, Layout, MatrixGame
 from exactgame.formats.payoffs.pairs import looks_like_pairs, order_of, table_of_pairs
 from exactgame.numbers.given import number_or_text
 from exactgame.numbers.text import format_fraction, is_number, parse_number, quoted
@@ -25,7 +25,7 @@ def game_of(table: CellTable, layout: Layout, notes: Sequence[str] = ()) -> Matr
         raise InputError(f"{table.place(0, 0)}: the labels leave no payoffs; check --labels")
     top = tuple(map(str, table.rows[0][has_left:])) if has_top else None
     left = tuple(str(row[0]) for row in rows) if has_left else None
-    place: Place = lambda i, j: table.place(i + has_top, j + has_left)  # noqa: E731
+    place: CellPlace = lambda i, j: table.place(i + has_top, j + has_left)  # noqa: E731
     where = " and ".join(
         side for side, labels in (("on top", top), ("on the left", left)) if labels
     )
@@ -72,7 +72,7 @@ def _summary(
         )
 
 
-def _payoffs(rows: Rows, place: Place, blank: Fraction | None) -> list[list[Fraction | str]]:
+def _payoffs(rows: Rows, place: CellPlace, blank: Fraction | None) -> list[list[Fraction | str]]:
     known: dict[str, Fraction | str] = {} if blank is None else {"": blank}
     currencies: set[str] = set()
 

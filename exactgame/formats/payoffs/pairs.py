@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from exactgame.errors import InputError, LimitError
 from exactgame.formats.cell_table import Rows
-from exactgame.formats.payoffs.game import Place
+from exactgame.formats.payoffs.game import CellPlace
 from exactgame.numbers.text import is_number, parse_number, quoted
 
 MAX_PAIRS = 25_000_000  # as many cells as the largest file could hold in a table
@@ -38,8 +38,8 @@ def order_of(header: Sequence[str]) -> list[int]:
 
 
 def table_of_pairs(
-    lines: Rows, order: list[int], place: Place, may_miss: bool
-) -> tuple[Rows, Place, tuple[str, ...], tuple[str, ...]]:
+    lines: Rows, order: list[int], place: CellPlace, may_miss: bool
+) -> tuple[Rows, CellPlace, tuple[str, ...], tuple[str, ...]]:
     if len(lines[0]) != 3:
         raise InputError(f"{place(0, 0)}: --pairs needs three cells a line: row, column, payoff")
     lines = [[line[j] for j in order] for line in lines]

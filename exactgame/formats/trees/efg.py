@@ -12,7 +12,7 @@ from exactgame.formats.gambit import (
     LIST,
     STRING,
     WHOLE,
-    Part,
+    GrammarPart,
     Scanner,
     items,
     names,
@@ -24,7 +24,7 @@ from exactgame.formats.trees.tree import (
     GameTree,
     InformationSet,
     Outcome,
-    Step,
+    SourceNode,
     build_tree,
 )
 from exactgame.numbers.rational import to_fmpq
@@ -34,7 +34,7 @@ from exactgame.numbers.text import parse_number
 _OPENING = re.compile(r'\s*EFG\s+(?:[0-9]+\s+[RD]\b|[0-9A-Za-z\s]{0,9}"[^\n]*\{)')
 
 
-def _description(of: str, listing: str) -> Part:
+def _description(of: str, listing: str) -> GrammarPart:
     """A label and a list, both of which may be left out."""
     return f"{of} label and {listing} in {{ }}", rf'(?:({STRING})\s*+({LIST})|(?!["{{]))'
 
@@ -74,10 +74,10 @@ class _Reader:
         with placed(self._file.line):
             title, players = self._file.header("EFG", 2)
             self._file.take(COMMENT)
-        tree = build_tree(self._steps(), lambda k: self._file.line(self._starts[k]))
+        tree = build_tree(self._source_nodes(), lambda k: self._file.line(self._starts[k]))
         return replace(tree, title=title, players=players, notes=self._chances.notes)
 
-    def _steps(self) -> Iterator[Step]:
+    def _source_nodes(self) -> Iterator[SourceNode]:
         file, missing = self._file, 1
         with placed(file.line):
             while missing:

@@ -15,7 +15,7 @@ from exactgame.formats.trees.tree import (
     GameTree,
     InformationSet,
     Outcome,
-    Step,
+    SourceNode,
     build_tree,
 )
 from exactgame.numbers.rational import to_fmpq
@@ -41,7 +41,7 @@ def tree_of(game: OpenSpielGame) -> GameTree:
     with placed(str(game)):
         _require_tree(game)
         chances = ChanceReader()
-        tree = build_tree(_steps(game, chances), partial(_place, game))
+        tree = build_tree(_source_nodes(game, chances), partial(_place, game))
     return replace(tree, title=str(game), notes=chances.notes, openspiel_game=game)
 
 
@@ -103,7 +103,7 @@ def _after(state: Any, *actions: int) -> Any:
     return child
 
 
-def _steps(game: OpenSpielGame, chances: ChanceReader) -> Iterator[Step]:
+def _source_nodes(game: OpenSpielGame, chances: ChanceReader) -> Iterator[SourceNode]:
     sets: dict[tuple[int, str], InformationSet] = {}
     outcome, size = cache(_outcome), 0
     for state, player in _walk(game):

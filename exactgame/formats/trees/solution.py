@@ -27,7 +27,8 @@ _SHAPE = (
     " for each player, the chances of the actions at each information set"
 )
 
-Strategy: TypeAlias = dict[int | str, tuple[Fraction, ...]]
+TreeStrategy: TypeAlias = dict[int | str, tuple[Fraction, ...]]
+"""By each information set's key, the chances of its actions in order."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,7 +36,7 @@ class TreeSolution(Record):
     """The first strategy earns at least `value` against any reply; the second concedes no more."""
 
     value: Fraction
-    strategies: tuple[Strategy, Strategy]  # by each set's key, the chances of its actions in order
+    strategies: tuple[TreeStrategy, TreeStrategy]
     tree: GameTree
 
     @property

@@ -45,7 +45,7 @@ class InformationSet:
 Chances: TypeAlias = tuple[fmpq, ...]
 Node: TypeAlias = InformationSet | Chances | fmpq
 Outcome: TypeAlias = tuple[fmpq, fmpq]  # the first player's payoff, and the sum of both players'
-Step: TypeAlias = tuple[InformationSet | Chances | None, Outcome | None]
+SourceNode: TypeAlias = tuple[InformationSet | Chances | None, Outcome | None]
 """A node as its source gives it: who moves (None at a leaf), and what is paid on arriving."""
 
 _Move: TypeAlias = tuple[InformationSet, int] | None
@@ -75,14 +75,14 @@ class GameTree:
         )
 
 
-def build_tree(steps: Iterable[Step], place: Callable[[int], str]) -> GameTree:
+def build_tree(source: Iterable[SourceNode], place: Callable[[int], str]) -> GameTree:
     """Put a whole tree together from its nodes in preorder. `place(k)` says where node k is."""
     nodes: list[Node] = []
     last_move: dict[InformationSet, _Move] = {}
     nothing, constant, first_leaf = (fmpq(0), fmpq(0)), None, 0
     # For each node to come: what has been paid on the way, and each player's last move.
     waiting: list[tuple[Outcome, _Move, _Move]] = [(nothing, None, None)]
-    for index, (mover, outcome) in enumerate(steps):
+    for index, (mover, outcome) in enumerate(source):
         if index + len(waiting) > MAX_NODES:
             raise LimitError(f"{place(index)}: the tree is past the limit of {MAX_NODES:,} nodes")
         paid, first, second = waiting.pop()

@@ -11,12 +11,12 @@ from typing import TypeAlias, cast
 
 from flint import fmpq, fmpz
 
-from exactgame.guess_it.routes.rows import Arithmetic, at_states
+from exactgame.guess_it.routes.rows import RowArithmetic, at_states
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.progress import Progress, silent
 from exactgame.states import State
 
-Bounds: TypeAlias = tuple[int, int]
+UnitBounds: TypeAlias = tuple[int, int]  # lower and upper, counted in units of 1/`one`
 
 _FLINT_WINS_AT_BITS = 600
 
@@ -27,16 +27,16 @@ def unit_count(base: int, places: int) -> int:
     return cast(int, one) if one.bit_length() > _FLINT_WINS_AT_BITS else int(one)
 
 
-def as_enclosure(bounds: Bounds, one: int) -> Enclosure:
+def as_enclosure(bounds: UnitBounds, one: int) -> Enclosure:
     return Enclosure(fmpq(bounds[0], one), fmpq(bounds[1], one))
 
 
-def edge_bounds(y: int, one: int) -> Bounds:
+def edge_bounds(y: int, one: int) -> UnitBounds:
     """f where either hand is empty."""
     return one // (y + 1), -(-one // (y + 1))
 
 
-def value_bounds(A: Bounds, B: Bounds, y: int, one: int) -> Bounds:
+def value_bounds(A: UnitBounds, B: UnitBounds, y: int, one: int) -> UnitBounds:
     low_b, high_b = B
     return (
         one - 1 - (one + y * A[1]) * high_b // (one + (y + 1) * high_b),
@@ -44,12 +44,12 @@ def value_bounds(A: Bounds, B: Bounds, y: int, one: int) -> Bounds:
     )
 
 
-def bluff_bounds(A: Bounds, B: Bounds, y: int, one: int) -> Bounds:
+def bluff_bounds(A: UnitBounds, B: UnitBounds, y: int, one: int) -> UnitBounds:
     """The chance of a bluff falls in B."""
     return one * one // (one + (y + 1) * B[1]), one * one // (one + (y + 1) * B[0]) + 1
 
 
-def call_bounds(A: Bounds, B: Bounds, y: int, one: int) -> Bounds:
+def call_bounds(A: UnitBounds, B: UnitBounds, y: int, one: int) -> UnitBounds:
     """The chance of a call falls in A and rises in B, so it takes the other two corners."""
     return (
         one - 1 - (one + y * A[1]) * one // (one + (y + 1) * B[0]),
@@ -57,9 +57,9 @@ def call_bounds(A: Bounds, B: Bounds, y: int, one: int) -> Bounds:
     )
 
 
-def integer_bounds(one: int) -> Arithmetic[Bounds]:
+def integer_bounds(one: int) -> RowArithmetic[UnitBounds]:
     steps = {"value": value_bounds, "bluff": bluff_bounds, "call": call_bounds}
-    return Arithmetic("enclosing the true values", one, edge_bounds, steps)
+    return RowArithmetic("enclosing the true values", one, edge_bounds, steps)
 
 
 def row_enclosures(

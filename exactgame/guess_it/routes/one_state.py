@@ -9,7 +9,7 @@ from flint import fmpq
 
 from exactgame.guess_it.routes import fixed_point
 from exactgame.guess_it.routes.band import Layer, layers, walk
-from exactgame.guess_it.routes.fixed_point import Bounds, as_enclosure, unit_count
+from exactgame.guess_it.routes.fixed_point import UnitBounds, as_enclosure, unit_count
 from exactgame.guess_it.routes.weight import likely_band
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.rational import Scalar
@@ -53,7 +53,7 @@ def successor_enclosures(x: int, y: int, bits: int, progress: Progress = silent)
 def integer_successors(x: int, y: int, band: Iterable[Layer], one: int) -> Successors:
     """To any precision; fixed_point.py has the rounding argument."""
 
-    def step(A: list[Bounds], B: list[Bounds], opposing: range) -> list[Bounds]:
+    def step(A: list[UnitBounds], B: list[UnitBounds], opposing: range) -> list[UnitBounds]:
         return list(map(fixed_point.value_bounds, A, B, opposing, repeat(one)))
 
     A, B = walk(band, [(0, one)] * (x + 1), partial(fixed_point.edge_bounds, one=one), step)

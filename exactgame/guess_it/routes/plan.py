@@ -29,7 +29,7 @@ class Group(NamedTuple):
     size: int
 
 
-class Plan(NamedTuple):
+class SweepPlan(NamedTuple):
     """Sweep the states whose larger hand is at most `larger`. They are within `bounds`."""
 
     larger: int
@@ -37,7 +37,7 @@ class Plan(NamedTuple):
     on_arrays: bool
 
 
-def plan_for_enclosures(states: Iterable[State], bits: int) -> Plan:
+def plan_for_enclosures(states: Iterable[State], bits: int) -> SweepPlan:
     groups: dict[int, Group] = {}
     for state in states:
         larger, smaller, size = groups.get(max(state)) or (max(state), 0, 0)
@@ -46,7 +46,7 @@ def plan_for_enclosures(states: Iterable[State], bits: int) -> Plan:
     return _cheapest(sorted(groups.values()), loading, wants_arrays=False)
 
 
-def plan_for_balls(states: "NDArray[np.int64]") -> Plan:
+def plan_for_balls(states: "NDArray[np.int64]") -> SweepPlan:
     import numpy as np
 
     larger, smaller = np.maximum(*states.T), np.minimum(*states.T)
@@ -57,22 +57,22 @@ def plan_for_balls(states: "NDArray[np.int64]") -> Plan:
     return _cheapest(groups, 0, wants_arrays=True)
 
 
-def _cheapest(groups: list[Group], loading: float, *, wants_arrays: bool) -> Plan:
+def _cheapest(groups: list[Group], loading: float, *, wants_arrays: bool) -> SweepPlan:
     """`groups` rise by their larger hand, and `loading` is the fixed cost of using arrays."""
     on_rest = sum(map(_band_cost, groups))
-    options = [(on_rest, Plan(-1, (0, 0), on_arrays=False))]
+    options = [(on_rest, SweepPlan(-1, (0, 0), on_arrays=False))]
     smaller = swept = 0
     for group in groups:
         larger, smaller, swept = group.larger, max(smaller, group.smaller), swept + group.size
         on_rest -= _band_cost(group)
         converting = _CONVERSION * swept
         rows = larger * (_ROW + 2 * smaller * _INTEGER_STEP) + wants_arrays * converting
-        options.append((on_rest + rows, Plan(larger, (larger, smaller), on_arrays=False)))
+        options.append((on_rest + rows, SweepPlan(larger, (larger, smaller), on_arrays=False)))
         # A square is swept once, and any other range twice: also with the hands swapped.
         for other, sweeps in ((larger, 1), (smaller, 2)):
             arrays = sweeps * ((larger + other) * _DIAGONAL + larger * other * _ARRAY_STEP)
             arrays += loading + (not wants_arrays) * converting
-            options.append((on_rest + arrays, Plan(larger, (larger, other), on_arrays=True)))
+            options.append((on_rest + arrays, SweepPlan(larger, (larger, other), on_arrays=True)))
     return min(options)[1]
 
 

@@ -14,7 +14,7 @@ from itertools import islice
 from typing import TypeAlias
 
 from exactgame.guess_it.routes.fixed_point import unit_count
-from exactgame.guess_it.routes.rows import Arithmetic, at_states, in_range
+from exactgame.guess_it.routes.rows import RowArithmetic, at_states, in_range
 from exactgame.progress import Progress
 from exactgame.states import Selection, State
 
@@ -25,7 +25,7 @@ _MOST_WORK = 10**10  # in one attempt, the steps times the bits of the modulus: 
 _MOST_BITS = 2**15
 
 
-def modular_ratios(prime: int, power: int) -> Arithmetic[Ratio]:
+def modular_ratios(prime: int, power: int) -> RowArithmetic[Ratio]:
     """The closed form with its denominators cleared, modulo `prime` to this power."""
     modulus = unit_count(prime, power)
 
@@ -33,7 +33,7 @@ def modular_ratios(prime: int, power: int) -> Arithmetic[Ratio]:
         return 1, (y + 1) % modulus, modulus
 
     steps = {"value": value_ratio, "bluff": bluff_ratio, "call": call_ratio}
-    return Arithmetic("computing residues", prime, edge, steps)
+    return RowArithmetic("computing residues", prime, edge, steps)
 
 
 def value_ratio(A: Ratio, B: Ratio, y: int, prime: int) -> Ratio:
@@ -82,7 +82,7 @@ def ratios(
 
 
 def _walk(
-    selection: Selection, of: str, arithmetic: Arithmetic[Ratio], progress: Progress
+    selection: Selection, of: str, arithmetic: RowArithmetic[Ratio], progress: Progress
 ) -> Iterator[tuple[State, Ratio]]:
     if selection.listed is None:
         return in_range(selection.bounds or (), of, arithmetic, progress)

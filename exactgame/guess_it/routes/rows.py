@@ -17,7 +17,7 @@ Cell = TypeVar("Cell")
 
 
 @dataclass(frozen=True)
-class Arithmetic(Generic[Cell]):
+class RowArithmetic(Generic[Cell]):
     """The closed form on one kind of number. Each function takes `scale` as its last argument."""
 
     task: str  # for the progress bar
@@ -36,7 +36,7 @@ class _Cross(Generic[Cell]):
     last_row: list[Cell]
     last_column: list[Cell]
 
-    def at(self, state: State, of: str, arithmetic: Arithmetic[Cell]) -> Cell:
+    def at(self, state: State, of: str, arithmetic: RowArithmetic[Cell]) -> Cell:
         x, y = state
         if of == "value":
             return self.row[y] if x == self.x else self.column[x]
@@ -48,7 +48,7 @@ class _Cross(Generic[Cell]):
 
 
 def in_range(
-    bounds: State, of: str, arithmetic: Arithmetic[Cell], progress: Progress = silent
+    bounds: State, of: str, arithmetic: RowArithmetic[Cell], progress: Progress = silent
 ) -> Iterator[tuple[State, Cell]]:
     """Every state up to `bounds` that has an `of`, y fastest."""
     most_x, most_y = bounds
@@ -61,7 +61,7 @@ def in_range(
 
 
 def at_states(
-    states: Iterable[State], of: str, arithmetic: Arithmetic[Cell], progress: Progress = silent
+    states: Iterable[State], of: str, arithmetic: RowArithmetic[Cell], progress: Progress = silent
 ) -> Iterator[tuple[State, Cell]]:
     """Each of the states, by its larger hand. No row is longer than these states need."""
     by_larger: dict[int, list[State]] = defaultdict(list)
@@ -81,7 +81,7 @@ def _row_ends(by_larger: Mapping[int, list[State]]) -> list[int]:
 
 
 def _crosses(
-    ends: Sequence[int], arithmetic: Arithmetic[Cell], progress: Progress
+    ends: Sequence[int], arithmetic: RowArithmetic[Cell], progress: Progress
 ) -> Iterator[_Cross[Cell]]:
     """Row x and column x go up to `ends[x]`, which never rises."""
     edge, step, scale = arithmetic.edge, arithmetic.steps["value"], arithmetic.scale

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 from exactgame.checkers.fixed_point import Form
 from exactgame.errors import LimitError
 
-Rows: TypeAlias = dict[int, dict[int, Any]]
+SparseRows: TypeAlias = dict[int, dict[int, Any]]
 """For each unknown, its row of J."""
 
 CoreSolver: TypeAlias = Callable[[list[Any]], list[Any]]
@@ -37,7 +37,7 @@ class Field(NamedTuple):
 class Elimination:
     """Uses up `rows`, and then solves for any number of vectors b."""
 
-    def __init__(self, rows: Rows, field: Field) -> None:
+    def __init__(self, rows: SparseRows, field: Field) -> None:
         self._rows, self._field = rows, field
         self._steps: list[tuple[int, Any, list[tuple[int, Any]], dict[int, Any]]] = []
         self._users: dict[int, set[int]] = {unknown: set() for unknown in rows}
@@ -120,7 +120,7 @@ class Elimination:
         return x
 
 
-def rows_of(forms: Mapping[int, Form], ratio: Callable[[int, int], Any]) -> Rows:
+def rows_of(forms: Mapping[int, Form], ratio: Callable[[int, int], Any]) -> SparseRows:
     return {
         unknown: {other: ratio(weight, form.denominator) for other, weight in form.terms.items()}
         for unknown, form in forms.items()

@@ -17,7 +17,7 @@ from exactgame.recursive.cycles.elimination import (
     Elimination,
     Field,
     PivotError,
-    Rows,
+    SparseRows,
 )
 from exactgame.recursive.cycles.float_core import FLOATS
 from exactgame.recursive.integer_games import cells_in_play, solve_integers
@@ -209,8 +209,8 @@ def _discounted(problem: Problem, plays: Plays, numbers: _Numbers, discount: Any
     return Elimination(rows, numbers.field)
 
 
-def _slopes(problem: Problem, plays: Plays, ratio: Callable[[int, int], Any]) -> Rows:
-    rows: Rows = {}
+def _slopes(problem: Problem, plays: Plays, ratio: Callable[[int, int], Any]) -> SparseRows:
+    rows: SparseRows = {}
     for unknown, play in plays.items():
         lines = problem[unknown][0]
         rows[unknown] = row = {}
