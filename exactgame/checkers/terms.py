@@ -20,8 +20,8 @@ class Space:
 
     def __init__(self) -> None:
         self._used = 0
-        # An entry such as [{s}, {t}] says that at every point s > 0 or t > 0, and [{s, t}] that
-        # both are.
+        # What is known to be positive. The entry [{s}, {t}] means "s > 0 or t > 0" at every
+        # point; the entry [{s, t}] means "s > 0 and t > 0".
         self._alternatives: list[list[set[int]]] = []
 
     def above(self, low: "Term", *, strict: bool) -> "Term":

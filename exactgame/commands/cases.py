@@ -59,7 +59,7 @@ def cases(
         for number, state in enumerate(chosen, start=1)
         for suffix in (".in", ANSWER_SUFFIXES[layout])
     )
-    # An earlier set may have other names, but a judge would run both sets as one.
+    # Any earlier case is refused, even under another name: a judge would run it with the new ones.
     if taken := min((p for p in folder.glob("*") if _CASE_NAME.fullmatch(p.name)), default=None):
         raise InputError(f"{taken} exists, so nothing was written; choose an empty folder")
     pairs = _decimals(values, chosen) if prime is None else _residues(values, selection, prime)

@@ -14,7 +14,7 @@ from exactgame.formats.trees.tree import GameTree
 from exactgame.matrix.solution import Solution
 from exactgame.numbers.text import NumberLike, read_tolerance
 
-SolutionLike: TypeAlias = Solution | TreeSolutionLike  # the second has paths and mappings too
+SolutionLike: TypeAlias = Solution | TreeSolutionLike  # a path or a mapping fits the second
 
 
 def certify(

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from exactgame.errors import InputError
 from exactgame.numbers.text import quoted
 
-GrammarPart: TypeAlias = tuple[str, str]  # what a message calls it, and its pattern
+GrammarPart: TypeAlias = tuple[str, str]  # its name in messages, and its pattern
 
 STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
 LIST = rf'\{{[^{{}}"]*+(?:{STRING}[^{{}}"]*+)*+\}}'

@@ -27,7 +27,7 @@ def parse_json(text: str, name: str, *, json_lines: bool = False, first_line: in
         )
     except json.JSONDecodeError as error:
         if json_lines and error.msg == "Extra data":
-            # The list opens on a line 0 of its own, so that errors keep their lines and columns.
+            # The added "[" gets a line of its own, numbered 0, so errors name the file's own lines.
             listed = f"[\n{_BETWEEN_DOCUMENTS.sub(',', text).rstrip()}]"
             return {"rows": parse_json(listed, name, first_line=0)}
         raise _broken(error, name, first_line) from None

@@ -117,7 +117,8 @@ def _used_up(lines: list[str]) -> Iterator[str]:
 def _split(lines: list[str], name: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     # An exact fraction may be far longer than the default. The setting is global, so only raise it.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
-    # A quote that is never closed swallows this extra row, as a stray one swallows real rows.
+    # An extra row of numbers, never yielded, lets the check below catch an open quote in the
+    # last line too.
     lines.append(f"0{delimiter}0")
     source = (line + "\n" for line in _used_up(lines))
     reader, line = csv.reader(source, delimiter=delimiter, skipinitialspace=True), 1

@@ -15,7 +15,7 @@ _DOUBLE_NOISE = 1e-14  # what binary64 solvers lose, with room to spare
 _SINGLE_NOISE = 4e-6  # likewise for binary32
 _SINGLE_GAP = 2.0**-24  # the gap between binary32 numbers just below 1
 _MOST_DIGITS = 15  # the answers are floats here, which hold no more
-_COINCIDENCE = 1e-4  # a chance below this is taken for no accident
+_COINCIDENCE = 1e-4  # a pattern less likely than this to arise by chance counts as real
 _HUGE = Fraction(10**300)
 
 

@@ -76,7 +76,7 @@ def _usual_detail(reason: Reason, text: str) -> str:
 def _shortened(text: str) -> str | None:
     if len(text) <= _RECEIVED_WIDTH:
         return text or None
-    # The end may hold an exponent.
+    # Cut from the middle, since the end may hold an exponent.
     return f"{text[: _RECEIVED_WIDTH - 13]}...{text[-6:]}"
 
 

@@ -27,7 +27,7 @@ class Panel:
     def __init__(self, request: Request, claims: Claims) -> None:
         self.parts = list(_parts(request, claims))
         self.codes: Codes = np.full(len(claims.states), PASSED, np.int8)
-        self.blamed = np.zeros(len(claims.states), np.int8)  # that part's place
+        self.blamed = np.zeros(len(claims.states), np.int8)  # by row, which part failed it
         for place, (judge, rows) in reversed(list(enumerate(self.parts))):
             codes = judge.row_codes()
             failing = codes != PASSED

@@ -48,7 +48,8 @@ def _signals_deferred() -> Iterator[None]:
     caught: list[int] = []
     try:
         with ExitStack() as restore:
-            if threading.current_thread() is threading.main_thread():  # no other runs handlers
+            # Only the main thread runs signal handlers.
+            if threading.current_thread() is threading.main_thread():
                 for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
                     if callable(handler := signal.getsignal(number)):
                         restore.callback(signal.signal, number, handler)

@@ -88,7 +88,8 @@ def _frame_game(frame: Any, layout: Layout) -> MatrixGame:
     columns = [_cells(frame.iloc[:, j]) for j in range(len(frame.columns))]
     table, notes = table_of_lists(list(zip(*columns, strict=True)), "", top, left), []
     if top and not (left or layout.labels or layout.pairs) and len(top) > 1:
-        # What read_csv gives without index_col. In a 2×2 frame, words are symbols.
+        # Without index_col, read_csv leaves the row labels in the first column. Words there are
+        # labels, except in a 2×2 frame, where they are symbols.
         are_words = all(isinstance(c, str) and not stands_for_number(c) for c in columns[0])
         if top[0] in BLANK_CORNERS or (are_words and frame.shape != (2, 2)):
             table = replace(table, labels=Sides(top=True, left=True))

@@ -11,7 +11,7 @@ from flint import fmpq, fmpq_mat, fmpz, fmpz_mat, nmod_mat
 
 _ALWAYS_QUICK = 8  # equations
 _QUICK_WORK = 5 * 10**8  # equations³ · bits of an entry: about a fifth of a second
-_SAMPLE_STEP = 8  # one line in so many tells how long the entries are
+_SAMPLE_STEP = 8  # the entries' length is estimated from every eighth line
 _PRIME = 2**61 - 1
 _SPARE_BITS = 64
 

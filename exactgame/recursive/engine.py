@@ -35,7 +35,7 @@ from exactgame.states import State, format_state
 MAX_VISITED_STATES = 10_000_000
 COORDINATE_CEILING = 2**128  # every coordinate is below it
 
-_LEVELS_BETWEEN_LOOKS = 8  # at how deep Python's own stack is
+_LEVELS_BETWEEN_LOOKS = 8  # nested calls between two checks of Python's stack depth
 _MOST_FRAMES = 500
 
 
@@ -202,7 +202,7 @@ class Engine:
             if isinstance(error, NotLinearError):
                 error = InputError(f"the cycle through {self._name_open_states()} {error}")
             self._fail(state, place, error)
-        self._mishaps.clear()  # they happened without a true value
+        self._mishaps.clear()  # they arose in calls that are being abandoned anyway
         self._unwinding = True
         raise _Unwind
 

@@ -65,7 +65,7 @@ class EngineValues(GameValues):
     def solve(self, state: State, digits: int, *, exact: bool = False) -> GameValue:
         if not exact:
             quantity = self.quantity(state, digits)
-            # The engine has reached the precision that settles the digits; lose little of it.
+            # The entries are already precise enough for the digits; spare bits keep them so.
             bits, stage = bits_to_round(digits) + 16, self.stage(state)
             solution = None if isinstance(stage, Enclosure) else self.play(state, stage, bits)
             return game_value(state, quantity, solution, self.labels(state), digits)
@@ -84,7 +84,7 @@ class EngineValues(GameValues):
         # In a cycle, an equilibrium of the matrix may stall for ever; the checker's does not.
         if (mix := self._full.engine.mixes.get(state)) is None:
             return solve_stage(matrix, bits)
-        # Over all the rounds of a cycle, they are sure only of the bounds on the value.
+        # Played through all rounds of a cycle, these strategies guarantee only the value's bounds.
         found, value = assess_strategies(matrix, mix), self._full.engine.value(state)
         ends = (*found.value.corners(), *value.corners())
         return found._replace(value=Enclosure(min(ends), max(ends)))

@@ -39,7 +39,8 @@ class GameResidues:
         ]
 
     def at(self, state: State) -> int:
-        # The walk that failed for one state would be made again for each state above it.
+        # Once a state has needed its fraction, try fractions first. Otherwise every later state
+        # would repeat the modular computation that failed.
         if self._needed_fraction and (value := self._enclose(state)).is_exact:
             return self._reduced(state, value)
         while True:

@@ -72,7 +72,7 @@ class ModularArithmetic:
             options = {unknown: equation.forms for unknown, equation in system.items()}
             if any(len(forms) > 1 for forms in options.values()):
                 raise needs_bounds()
-            # Either way a solution modulo the prime shows that the real one is the only one.
+            # After either check, a solution modulo the prime shows that the real one is unique.
             if is_non_expansive(system):
                 refuse_if_never_ending(system)
             elif not accepts_as_ending(system, lengths_of_play(options, DEFAULT_BITS)):

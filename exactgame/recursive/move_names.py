@@ -20,7 +20,7 @@ class PossibleNames:
     """A file's `rows` or `columns`, which may mean something else: it counts only where it fits."""
 
     names: SureNames
-    warns: bool  # at the next state where it does not fit
+    warns: bool  # whether to warn at the next state where the names do not fit
 
 
 Names: TypeAlias = SureNames | PossibleNames

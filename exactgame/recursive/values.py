@@ -144,7 +144,7 @@ class GameValues(ABC):
         return iter(self._round(selection.listed, digits).items())
 
     def _round(self, states: Collection[State], digits: int) -> dict[State, Quantity]:
-        # Not through an override of `decide`, which may leave out long fractions.
+        # Use this class's `decide`: a subclass's quicker one may leave out long fractions.
         found = GameValues.decide(
             self, states, lambda _, value: Quantity.of(value, digits), bits_to_round(digits)
         )

@@ -33,7 +33,8 @@ def verify_game(
     checks = [equilibria] if equilibria.states else []
     max_error = None
     if game.closed_form is not None:
-        # Its f is its own, so a claim that only repeats f(state) is a cycle, and no success.
+        # The closed form gets an engine of its own. One that only returns f(state) then asks
+        # itself, and cannot pass by copying the solved value.
         claimed = EngineValues(Game(game.closed_form, name=game.name), max_digits, progress)
         found, max_error = _compare(solved, claimed, states, to_fmpq(min(tolerance, _AGREEMENT)))
         checks += found

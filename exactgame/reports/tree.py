@@ -13,7 +13,7 @@ from exactgame.reports.terminal import printable
 from exactgame.trees.certify import TreeCertificate
 
 _MOST_SETS = 20  # a player with more information sets has only the moves in play listed
-_MOST_SENTENCES = 3  # of repairs, and of problems
+_MOST_SENTENCES = 3  # shown from a list of repairs or problems; the rest are counted
 
 
 def tree_solution_text(solution: TreeSolution, digits: int) -> str:

@@ -27,7 +27,7 @@ _ZERO, _ONE = fmpq(0), fmpq(1)
 
 class SequenceForm(NamedTuple):
     program: LinearProgram
-    sequences: dict[InformationSet, range]  # that end in each set
+    sequences: dict[InformationSet, range]  # for each set, the sequences that end there
 
     def strategies(self, primal: Sparse, dual: Sparse) -> dict[InformationSet, list[fmpq]]:
         """The chances at each set. One that is never reached gets its first action."""

@@ -28,7 +28,7 @@ def fitting_fractions(
     for total in range(smaller + larger + 1):
         edges = [(0, total), (total, 0)] if total <= larger else []
         found = {state: edge_value(*state) for state in edges}
-        for (y, fewer), B in diagonal.items():  # each value is B to the state (fewer + 1, y)
+        for (y, fewer), B in diagonal.items():  # f(y, x - 1) is the B of the state (x, y)
             A = diagonal.get((y - 1, fewer + 1))
             if A is not None and min(fewer + 1, y) <= smaller:
                 found[fewer + 1, y] = definition.closed_value(A, B, y)

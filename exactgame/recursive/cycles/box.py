@@ -129,7 +129,7 @@ def _radius_problem(system: System, guess: Guess, unit: int) -> tuple[Problem, i
         value, play = centre[unknown], guess.plays[unknown]
         bounds = [bounds_of(form, centre, centre, unit) for form in forms]
         if columns in (1, len(forms)):
-            # Any option may pass the chosen one, but only the chosen one can fall short.
+            # The best option's value strays if any option gets better, or the chosen one worse.
             strays = [high - value if columns == 1 else value - low for low, high in bounds]
             assert isinstance(play, int)
             strays[play] = max(bounds[play][1] - value, value - bounds[play][0])

@@ -16,7 +16,8 @@ SparseRows: TypeAlias = dict[int, dict[int, Any]]
 CoreSolver: TypeAlias = Callable[[list[Any]], list[Any]]
 
 MOST_TANGLED_STATES = 5000
-_FIRST_COST = 24  # of eliminating one unknown: the entries in its row, times those in its column
+# Eliminating an unknown costs the entries in its row times those in its column.
+_FIRST_COST = 24  # the most that one unknown may cost in the first round
 _MOST_COST = 40_000
 _LARGE_CORE, _COST_OF_A_CORE = 2500, 100
 _WORTH_DENSE = 100_000

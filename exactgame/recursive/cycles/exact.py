@@ -122,7 +122,8 @@ def _fractions(max_digits: int, on_long_fractions: Callable[[], None]) -> Field:
         return flint_core(fmpq_mat, rows)
 
     def large(rows: list[dict[int, Any]]) -> CoreSolver | None:
-        # Such a core stands for several times as many states, and would take hours to rule out.
+        # The whole cycle has several times as many states as its core, so its fractions are
+        # likely too long to keep, and it would take hours to find that out.
         if len(rows) > max_digits // 4:
             raise PivotError
         return None

@@ -46,7 +46,7 @@ class _Numbers(NamedTuple):
     field: Field
     ratio: Callable[[int, int], Any]
     discount: Any  # applied to the slopes while play under the present choices never ends
-    bits: int  # of the residual that a step can use
+    bits: int  # how many of a residual's leading bits a step can use
 
 
 def problem_of(system: System, unit: int) -> Problem:
