@@ -115,6 +115,7 @@ REFUSED = [
     ("1,.5,\n1,.5,\n1,.6,\n", "could be padding or missing values"),
     ("0 3 .25\n1 O .5\n2 1 .6\n2 2 .5\n", "line 2: y is 'O'"),
     ("x y value\n9 8 ~0.552392\n", "a page for people"),
+    ("x y value\n1 1 0.5\n9 8 ~0.552392\n", "line 3: a backslash, or a decimal marked as rounded"),
     ("x,y,value\n0,1.5,0.25\n", "line 2: y is '1.5'"),
     ("x,y,value\n1e30,1,0.25\n", "line 2: x is '1e30'"),
     ("0 3 0.25\n1 1 0.5\n0 3 0.26\n2 2 1", r"line 3: the state \(0, 3\) has '0.26' .* line 1"),

@@ -29,9 +29,10 @@ def refuse_pages(text: str, name: str) -> None:
     """Refuse a table that is laid out for people, since its numbers cannot be read as they are."""
     for found in _TYPESET.finditer(text) if any(mark in text for mark in "~≈\\") else ():
         if "#" not in text[text.rfind("\n", 0, found.start()) + 1 : found.start()]:
+            line = text.count("\n", 0, found.start()) + 1
             raise InputError(
-                f"{name} is a page for people, as {quoted(found[0].strip())} shows; save plain"
-                " numbers, as `table --format csv` does"
+                f"{name}, line {line}: a backslash, or a decimal marked as rounded, shows that this"
+                " is a page for people; save plain numbers, as `table --format csv` does"
             )
 
 

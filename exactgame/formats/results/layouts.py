@@ -87,7 +87,7 @@ def _doubt(table: ResultColumns, cause: str, spec: ResultsSpec) -> InputError:
             " one way (decimal commas need semicolons, tabs or quotes around them)"
         )
     if len(table.columns) - len(spec.coordinates) == len(spec.quantities) > len(spec.wanted):
-        cause += f"; give --of all for {','.join(spec.coordinates + spec.quantities)}"
+        cause += f"; give --of all if it is {','.join(spec.coordinates + spec.quantities)}"
     return InputError(f"{table.place(0)}: {cause}; {_advice(table, spec)}")
 
 
