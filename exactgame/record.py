@@ -1,4 +1,6 @@
-"""The base of the records that the public functions return."""
+"""The bases of the records that the public functions return."""
+
+from abc import ABC, abstractmethod
 
 
 class Record:
@@ -9,3 +11,14 @@ class Record:
         from exactgame.reports.notebook import record_html
 
         return record_html(self)
+
+
+class Verdict(ABC):
+    """A report, or a part of one, whose truth is its `ok`: `assert check(...)` can fail."""
+
+    @property
+    @abstractmethod
+    def ok(self) -> bool: ...
+
+    def __bool__(self) -> bool:
+        return self.ok

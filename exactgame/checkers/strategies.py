@@ -13,7 +13,7 @@ from flint import fmpq
 from exactgame.numbers.given import ClaimedStrategy
 from exactgame.numbers.rational import to_fmpq, to_fraction
 from exactgame.numbers.text import format_bound, format_short
-from exactgame.record import Record
+from exactgame.record import Record, Verdict
 
 # How far rounding may have moved one chance: float32, six printed decimals and the feasibility
 # tolerances of LP solvers all stay within it.
@@ -23,7 +23,7 @@ MOST_PRINTING_SLIP = fmpq(1, 20)
 
 
 @dataclass(frozen=True, repr=False)
-class Certificate(Record):
+class Certificate(Record, Verdict):
     """`lower` ≤ the game's value ≤ `upper`. Both are None if a claimed strategy is no strategy."""
 
     lower: Fraction | None
@@ -45,9 +45,6 @@ class Certificate(Record):
         if self.lower is None or self.upper is None:
             return None
         return to_fraction(to_fmpq(self.upper) - to_fmpq(self.lower))
-
-    def __bool__(self) -> bool:
-        return self.ok
 
     def __repr__(self) -> str:
         more = f" and {len(self.problems) - 2:,} more" if self.problems[2:] else ""

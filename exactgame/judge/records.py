@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.tolerance import Closeness
-from exactgame.record import Record
+from exactgame.record import Record, Verdict
 from exactgame.states import Selection, State, format_state
 
 
@@ -89,7 +89,7 @@ class CaseFiles(Record):
 
 
 @dataclass(frozen=True)
-class CheckReport(Record):
+class CheckReport(Record, Verdict):
     subject: str  # the file, command or function that was judged
     game: str
     coordinates: tuple[str, ...]

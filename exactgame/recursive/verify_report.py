@@ -8,7 +8,7 @@ from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.quantity import READABLE_DIGITS
 from exactgame.numbers.rational import fits
 from exactgame.numbers.text import format_bound, format_decimal, format_fraction
-from exactgame.record import Record
+from exactgame.record import Record, Verdict
 from exactgame.recursive.values import GameValues
 from exactgame.states import State, state_order
 
@@ -29,7 +29,7 @@ class FailedState:
 
 
 @dataclass(frozen=True)
-class Check:
+class Check(Verdict):
     name: str
     states: int  # 0 for a check that holds by algebra, and visits none
     evidence: str  # what was checked, and how
@@ -53,7 +53,7 @@ class FloatError:
 
 
 @dataclass(frozen=True, repr=False)
-class VerifyReport(Record):
+class VerifyReport(Record, Verdict):
     """`max_error` bounds the float solver's error, or for a user's game the closed form's."""
 
     game: str

@@ -6,11 +6,11 @@ from fractions import Fraction
 from exactgame.guess_it.rules.best_response import BestResponse
 from exactgame.guess_it.rules.strategy import SolverStrategy
 from exactgame.progress import Progress, silent
-from exactgame.record import Record
+from exactgame.record import Record, Verdict
 
 
 @dataclass(frozen=True)
-class RuleSetAudit:
+class RuleSetAudit(Verdict):
     """The figures under one rule set. Each pair is for the first seat, then the second."""
 
     repeats: bool  # whether a card may be named again
@@ -28,7 +28,7 @@ class RuleSetAudit:
 
 
 @dataclass(frozen=True, repr=False)
-class AuditReport(Record):
+class AuditReport(Record, Verdict):
     """`value` is the solver's claim. If `ok`, it is the game's value under every rule set."""
 
     state: tuple[int, int]

@@ -10,11 +10,11 @@ from exactgame.guess_it.theorems import exact_steps
 from exactgame.guess_it.theorems.rounding_steps import ERROR_PER_CARD, rounding_steps
 from exactgame.guess_it.theorems.vocabulary import VOCABULARY
 from exactgame.progress import Progress
-from exactgame.record import Record
+from exactgame.record import Record, Verdict
 
 
 @dataclass(frozen=True)
-class StepResult:
+class StepResult(Verdict):
     name: str
     statement: str
     certificate: str
@@ -26,7 +26,7 @@ class StepResult:
 
 
 @dataclass(frozen=True)
-class TheoremResult:
+class TheoremResult(Verdict):
     name: str
     statement: str
     left_to_induction: str
@@ -39,7 +39,7 @@ class TheoremResult:
 
 
 @dataclass(frozen=True, repr=False)
-class ProofReport(Record):
+class ProofReport(Record, Verdict):
     theorems: tuple[TheoremResult, ...]
 
     @property
