@@ -1,4 +1,4 @@
-"""Defaults and limits that several commands share. docs/limits.md lists them for users."""
+"""Defaults and limits that several commands share. docs/reference/limits.md lists them."""
 
 import operator
 from typing import SupportsIndex

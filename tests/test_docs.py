@@ -19,7 +19,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("proofs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *sorted(ROOT.glob("proofs/*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
@@ -65,8 +65,51 @@ def test_examples_print_what_the_page_says(page, tmp_path, monkeypatch):
             names = test.globs
 
 
+def prose_of(page):
+    return BLOCK.sub("", page.read_text(encoding="utf-8"))
+
+
+def links_of(page):
+    """Each link within the project, as its file and its anchor, which may be empty."""
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose_of(page)):
+        yield (page.parent / (name or page.name)).resolve(), anchor
+
+
+def anchors_of(page):
+    """GitHub's anchors: a heading in lower case, without punctuation, with hyphens for spaces."""
+    headings = re.findall(r"^#+ (.+)", prose_of(page), flags=re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def broken_links(page):
+    return [
+        (target.name, anchor)
+        for target, anchor in links_of(page)
+        if not target.exists() or (anchor and anchor not in anchors_of(target))
+    ]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_lead_somewhere(page):
-    prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert broken_links(page) == []
+
+
+def test_a_missing_file_or_heading_is_a_broken_link(tmp_path):
+    (tmp_path / "other.md").write_text("## `solve` and Gambit's .nfg\n```sh\n# comment\n```\n")
+    (page := tmp_path / "page.md").write_text(
+        "# Top\n[a](#top) [b](other.md) [c](other.md#solve-and-gambits-nfg)\n"
+        "[d](gone.md) [e](#gone) [f](other.md#top) [g](other.md#comment)\n"
+    )
+    assert broken_links(page) == [
+        ("gone.md", ""),
+        ("page.md", "gone"),
+        ("other.md", "top"),
+        ("other.md", "comment"),
+    ]
+
+
+def test_the_readme_leads_to_every_page_of_the_manual():
+    linked = {target for target, _ in links_of(ROOT / "README.md")}
+    assert [
+        name_of(page) for page in ROOT.glob("docs/**/*.md") if page.resolve() not in linked
+    ] == []

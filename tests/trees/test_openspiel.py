@@ -130,7 +130,7 @@ def test_a_game_whose_keys_would_fill_the_memory_is_refused(monkeypatch):
 
 
 def test_the_manuals_regression_test(pytestconfig):
-    page = (pytestconfig.rootpath / "docs" / "game-trees.md").read_text(encoding="utf-8")
+    page = (pytestconfig.rootpath / "docs" / "solve-a-game-tree.md").read_text(encoding="utf-8")
     names = {}
     exec(re.search(r'```python title="test_cfr.py"\n(.*?)```', page, re.DOTALL)[1], names)
     names["test_cfr_converges"]()
