@@ -58,3 +58,25 @@ def test_no_process_outlives_a_stopped_run(send, number, printed):
     assert run.stdout.readline() == "started\n"
     getattr(os, send)(run.pid, signal.Signals[number])
     assert run.communicate(timeout=30)[0] == printed  # the pipe closes with its last process
+
+
+IN_A_POOL = """
+import concurrent.futures, multiprocessing, exactgame
+
+def verified(max): return exactgame.verify(max=max, parallel=True).ok
+
+with {pool} as pool:
+    print(*pool.map(verified, [2]))
+"""
+
+
+@pytest.mark.parametrize(
+    "pool",
+    [
+        "multiprocessing.get_context('fork').Pool(1)",
+        "concurrent.futures.ProcessPoolExecutor(1, multiprocessing.get_context('fork'))",
+    ],
+)
+def test_verify_runs_inside_a_pools_worker(pool):
+    command = [sys.executable, "-c", IN_A_POOL.format(pool=pool)]
+    assert subprocess.check_output(command, text=True, timeout=60) == "True\n"

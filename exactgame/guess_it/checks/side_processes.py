@@ -21,11 +21,9 @@ def run_jobs(
     jobs: Mapping[str, Job], longest: str, progress: Progress, *, parallel: bool
 ) -> dict[str, Any]:
     """Each job's result. The longest one runs in this process, and reports the progress."""
-    # Only a fork starts fast enough to pay, and it is safe only on Linux with one thread.
-    threads = len(list(Path("/proc/self/task").glob("*")))  # those of C libraries too
     started: dict[str, Future[Any]] = {}
     with ExitStack() as cleanup:
-        if parallel and threads == 1:
+        if parallel and _may_fork():
             # A system with no semaphores, or no room for a process, runs the jobs here.
             with suppress(OSError, NotImplementedError, BrokenExecutor), _stops_held():
                 pool = ProcessPoolExecutor(
@@ -36,6 +34,13 @@ def run_jobs(
                     started[name] = pool.submit(jobs[name], silent)
         results = {name: job(progress) for name, job in jobs.items() if name not in started}
         return results | {name: _collect(jobs[name], started[name], progress) for name in started}
+
+
+def _may_fork() -> bool:
+    """Only a fork starts fast enough to pay, and it is safe only on Linux with one thread."""
+    threads = len(list(Path("/proc/self/task").glob("*")))  # those of C libraries too
+    # A daemon, such as a worker of `multiprocessing.Pool`, may have no children.
+    return threads == 1 and not multiprocessing.current_process().daemon
 
 
 @contextmanager
