@@ -2,8 +2,6 @@
 
 import gc
 import importlib
-import io
-import os
 import signal
 import sys
 import warnings
@@ -13,6 +11,7 @@ from typing import NoReturn
 import click
 
 from exactgame import __version__
+from exactgame.cli.streams import drop_unwritable_output, guard_streams
 from exactgame.errors import ExactGameError
 from exactgame.reports.stale import remove_junit_named_in
 
@@ -90,23 +89,21 @@ def main() -> NoReturn:
     for stop in signal.Signals:
         if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) is signal.SIG_DFL:
             signal.signal(stop, _terminate)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A terminal keeps the encoding that it can show; a file or a pipe gets UTF-8.
-            encoding = stream.encoding if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    guard_streams()
     warnings.showwarning = _show_warning
     try:
         status = run(sys.argv[1:])
-        sys.stdout.flush()
+        if status != _BAD_INPUT:  # one cause is enough, and it may be this very stream
+            sys.stdout.flush()
     except KeyboardInterrupt:
         click.echo("exactgame: interrupted", err=True)
         status = _INTERRUPTED
     except _Terminated as stopped:
         status = 128 + stopped.args[0]
-    except OSError as error:
-        # Python flushes standard output again on exit, and would complain a second time.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = _PIPE_CLOSED if isinstance(error, BrokenPipeError) else _refuse(str(error))
+    except BrokenPipeError:
+        status = _PIPE_CLOSED
+    except (OSError, ExactGameError) as error:
+        status = _refuse(str(error))
+    drop_unwritable_output()
     gc.freeze()  # spares the interpreter a last search for cycles
     sys.exit(status)
