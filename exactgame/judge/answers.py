@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from exactgame.formats.claims import Claims
 from exactgame.formats.columns import Column
@@ -10,11 +10,16 @@ from exactgame.judge.records import Mishap, Reason
 from exactgame.judge.states import States
 from exactgame.numbers.text import is_number, quoted
 
-Reply: TypeAlias = tuple[str, ...] | Mishap
-"""The words of a solver's answer, or why there is none to judge."""
-
 MAX_TIMEOUTS = 4
 MAX_MISHAPS_IN_A_ROW = 20
+
+
+class Answer(NamedTuple):
+    words: Sequence[str]
+    unusual: str | None  # a number among them that a contest judge would not read
+
+
+Reply: TypeAlias = Answer | Mishap
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,7 @@ class Answers:
     mishaps: Mapping[int, Mishap] = field(default_factory=dict)  # by row; their cells are blank
     stopped: str | None = None  # why some states were never asked
     remarks: tuple[str, ...] = ()  # diagnoses of the output as a whole, such as too few lines
+    unusual: Mapping[int, str] = field(default_factory=dict)  # by row, as in `Answer`
 
 
 @dataclass(frozen=True)
@@ -32,23 +38,27 @@ class ReplyForm:
     quantities: tuple[str, ...]
     complement: bool
     offered: tuple[str, ...]  # all of the game's quantities
+    residues: bool
 
     @property
     def width(self) -> int:
         return len(self.quantities) + self.complement
 
-    def read(self, words: Sequence[str]) -> Reply:
+    def read(self, words: Sequence[str], unusual: str | None = None) -> Reply:
         if not words:
             return Mishap(Reason.MALFORMED, "no output")
         # A state may lack the later quantities, so their words are left for the judge to look at.
         numbers = words[:1] if self.quantities[1:] else words
-        if len(words) <= self.width and all(map(is_number, numbers)):
-            return tuple(words)
+        has_percentage = any(word.endswith("%") for word in words)  # only a stored table may
+        if len(words) <= self.width and all(map(is_number, numbers)) and not has_percentage:
+            return Answer(words, unusual)
         wanted = "one or two finite numbers" if self.complement else "one finite number"
         if self.quantities[1:]:
             wanted = f"the numbers {', '.join(self.quantities)}"
         detail = f"expected {wanted}, received {quoted(' '.join(words), 60)}"
-        if self.width < len(words) == len(self.offered):
+        if has_percentage:
+            detail += "; print no percentage"
+        elif self.width < len(words) == len(self.offered):
             detail += f"; --of all takes {', '.join(self.offered)}"
         return Mishap(Reason.MALFORMED, detail)
 
@@ -62,7 +72,9 @@ class ReplyForm:
     ) -> Answers:
         """Pair the replies with the first of the states."""
         mishaps = {row: reply for row, reply in enumerate(replies) if isinstance(reply, Mishap)}
-        lines = [() if isinstance(reply, Mishap) else reply for reply in replies]
+        given = [Answer((), None) if isinstance(reply, Mishap) else reply for reply in replies]
+        unusual = {row: answer.unusual for row, answer in enumerate(given) if answer.unusual}
+        lines = [answer.words for answer in given]
         first, *rest = ([w[i] if i < len(w) else "" for w in lines] for i in range(self.width))
         claims = Claims(
             states[: len(replies)],
@@ -70,7 +82,8 @@ class ReplyForm:
             complement=Column(rest[0]) if self.complement and any(rest[0]) else None,
             others=dict(zip(self.quantities[1:], map(Column, rest), strict=False)),
         )
-        return Answers(claims, mishaps, stopped if len(replies) < len(states) else None, remarks)
+        stopped = stopped if len(replies) < len(states) else None
+        return Answers(claims, mishaps, stopped, remarks, unusual)
 
 
 def until_hopeless(replies: Iterable[Reply], taken: list[Reply]) -> str | None:

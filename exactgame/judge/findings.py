@@ -6,10 +6,11 @@ import numpy as np
 
 from exactgame.judge.answers import Answers
 from exactgame.judge.failures import list_failures, stage_game
-from exactgame.judge.judge import CODES, PASSED, Worst
+from exactgame.judge.judge import CODES, PASSED, Codes, Worst
 from exactgame.judge.panel import Panel
 from exactgame.judge.records import CheckReport, ErrorMap, Reason, StageGame
 from exactgame.judge.request import Request
+from exactgame.judge.spelling import spelling_note
 from exactgame.judge.states import States, smallest, state_at
 from exactgame.judge.worst import worst_of
 
@@ -52,7 +53,11 @@ def build_report(
         stage=None if diagnosis else _first_wrong_stage(panel),
         replay=None,
         error_map=ErrorMap(np.concatenate([claims.states, absent]), errors, codes != PASSED),
-        notes=(*claims.notes, *_edge_notes(request, claims.states)),
+        notes=(
+            *claims.notes,
+            *_edge_notes(request, claims.states),
+            *_spelling_notes(request, answers, codes),
+        ),
         closeness=request.closeness,
         selection=selection,
         parameters=request.parameters,
@@ -83,6 +88,12 @@ def _first_wrong_stage(panel: Panel) -> StageGame | None:
     judge = panel.parts[0].judge
     rows = smallest(judge.states, judge.codes[0] == CODES[Reason.WRONG], 1)
     return stage_game(judge.game, state_at(judge.states, rows[0])) if len(rows) else None
+
+
+def _spelling_notes(request: Request, answers: Answers, codes: Codes) -> Iterator[str]:
+    if rows := [row for row in answers.unusual if codes[row] == PASSED]:
+        state, word = state_at(answers.claims.states, rows[0]), answers.unusual[rows[0]]
+        yield spelling_note(state, word, len(rows), residues=request.closeness.prime is not None)
 
 
 def _edge_notes(request: Request, states: States) -> Iterator[str]:

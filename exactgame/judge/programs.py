@@ -13,6 +13,7 @@ from exactgame.errors import InputError
 from exactgame.judge.answers import Answers, Reply, ReplyForm
 from exactgame.judge.process import Ending, Execution
 from exactgame.judge.records import Mishap, Reason
+from exactgame.judge.spelling import unusual_number
 from exactgame.judge.states import States, each_state
 from exactgame.judge.workers import Workers
 from exactgame.limits import whole_number
@@ -127,7 +128,8 @@ class Program:
 
     def _read(self, output: bytes) -> Reply:
         text = output.decode(errors="replace").removeprefix("\ufeff")
-        return self.form.read(text.split(maxsplit=10))
+        unusual = unusual_number(output, residues=self.form.residues)
+        return self.form.read(text.split(maxsplit=10), unusual)
 
     def _mishap(self, execution: Execution, ending: Ending) -> Mishap | None:
         if ending is Ending.TIMED_OUT:

@@ -25,7 +25,10 @@ _TRIAL_STATES = 1000
 def reply_form(request: Request) -> ReplyForm:
     game = request.game
     return ReplyForm(
-        request.quantities, game.has_complement and not request.wants_all, game.quantities
+        request.quantities,
+        complement=game.has_complement and not request.wants_all,
+        offered=game.quantities,
+        residues=request.closeness.prime is not None,
     )
 
 
