@@ -40,8 +40,8 @@ def command(
 ) -> None:
     """Write test files for a contest judge.
 
-    Each state gets an input file and an answer, with 20 decimals or as a residue. DIR is created
-    if need be, and nothing in it is overwritten.
+    Each state gets an input file and an answer: 20 decimals, more for a tiny number, or a residue.
+    DIR is created if need be, and nothing in it is overwritten.
     """
     from exactgame.commands.cases import cases
     from exactgame.reports.cases import cases_json, cases_text

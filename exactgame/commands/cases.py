@@ -5,20 +5,17 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from exactgame.commands.open_game import GameLike, Parameters, open_game
-from exactgame.errors import InputError, LimitError, UndecidedError
+from exactgame.errors import InputError, LimitError
 from exactgame.files import PathLike
+from exactgame.judge.decimal_answers import decimal_answers
 from exactgame.judge.defaults import ANSWER_FORMS, ANSWER_SUFFIXES
 from exactgame.judge.records import CaseFiles
-from exactgame.numbers.enclosure import Enclosure
-from exactgame.numbers.precision import bits_to_round
-from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.residue import require_prime
 from exactgame.progress import Progress, silent
 from exactgame.recursive.selection import MaxLike, StatesLike, select
 from exactgame.recursive.values import GameValues
-from exactgame.states import Selection, State, format_state, state_order
+from exactgame.states import Selection, State, state_order
 
-DIGITS = 20
 MAX_CASES = 20_000
 
 _CASE_NAME = re.compile(r"[0-9]+(?:-[0-9]+)+\.(?:in|out|ans)")
@@ -62,26 +59,14 @@ def cases(
     # Any earlier case is refused, even under another name: a judge would run it with the new ones.
     if taken := min((p for p in folder.glob("*") if _CASE_NAME.fullmatch(p.name)), default=None):
         raise InputError(f"{taken} exists, so nothing was written; choose an empty folder")
-    pairs = _decimals(values, chosen) if prime is None else _residues(values, selection, prime)
     width = 2 if answer == "pair" or (answer is None and values.has_complement) else 1
-    lines = [" ".join(map(str, part)) for state in chosen for part in (state, pairs[state][:width])]
+    if prime is None:
+        numbers, notes = decimal_answers(values, chosen, width)
+    else:
+        numbers, notes = _residues(values, selection, prime), ()
+    lines = [" ".join(map(str, part)) for s in chosen for part in (s, numbers[s][:width])]
     _create_all(folder, dict(zip(files, lines, strict=True)))
-    return CaseFiles(folder, chosen, files, selection)
-
-
-def _decimals(values: GameValues, states: tuple[State, ...]) -> dict[State, list[str]]:
-    """f and 1 - f at each state."""
-
-    def rounded(state: State, value: Enclosure) -> list[str]:
-        return [Quantity.of(number, DIGITS).decimal for number in (value, 1 - value)]
-
-    pairs = values.decide(states, rounded, bits_to_round(DIGITS))
-    for state in states:
-        if state not in pairs:
-            raise UndecidedError(
-                f"cannot decide how the value at {format_state(state)} rounds; leave that state out"
-            )
-    return pairs
+    return CaseFiles(folder, chosen, files, selection, notes)
 
 
 def _residues(values: GameValues, selection: Selection, prime: int) -> dict[State, list[str]]:

@@ -83,6 +83,7 @@ class CaseFiles(Record):
     states: tuple[State, ...]
     files: tuple[Path, ...]  # each state's input, then its answer
     selection: Selection = field(repr=False)
+    notes: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         return f"<CaseFiles: {len(self.states):,} in {str(self.directory)!r}>"

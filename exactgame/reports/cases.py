@@ -12,8 +12,9 @@ def cases_text(written: CaseFiles) -> str:
     lines = [f"Wrote {cases} to {written.directory}: {first} to {last}"]
     if small := small_default(written.selection):
         lines.append(f"They go {small}; choose others with --states, or --max and --sample.")
-    return "\n".join(map(printable, lines))
+    return "\n".join(map(printable, (*lines, *written.notes)))
 
 
 def cases_json(written: CaseFiles) -> str:
-    return dumps({"cases": len(written.states), "files": [str(file) for file in written.files]})
+    files = [str(file) for file in written.files]
+    return dumps({"cases": len(written.states), "files": files, "notes": written.notes})

@@ -1,3 +1,4 @@
+from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
@@ -110,3 +111,50 @@ def test_refusals(cli, tmp_path):
     with pytest.raises(InputError, match="pair or value"):
         cases(tmp_path, answer="both")
     assert "must be a prime" in cli("cases", tmp_path, "--mod", 1000000008).err
+
+
+def answer_file(folder, stage, state, **options):
+    return cases(folder, states=[state], game=Game(stage), **options).files[1].read_text().split()
+
+
+# 3^-50 = 1.392955569098538346336...e-24
+THIRD_TO_THE_50 = "0." + "0" * 23 + "13929555690985383463"
+
+
+@pytest.mark.parametrize(
+    ("value", "written"),
+    [
+        (Fraction(1, 3**50), [THIRD_TO_THE_50, "1.00000000000000000000"]),
+        (1 - Fraction(1, 3**50), ["1.00000000000000000000", THIRD_TO_THE_50]),
+        (-Fraction(1, 3**50), [f"-{THIRD_TO_THE_50}", "1.00000000000000000000"]),
+        (Fraction(1, 10**6), ["0.0000010000000000000000000", "0.99999900000000000000"]),
+        (Fraction(1, 10**5), ["0.00001000000000000000", "0.99999000000000000000"]),
+        (0, ["0.00000000000000000000", "1.00000000000000000000"]),
+    ],
+)
+def test_a_tiny_number_has_20_significant_digits(tmp_path, value, written):
+    assert answer_file(tmp_path, lambda f, n: value, (0,), answer="pair") == written
+
+
+@pytest.mark.parametrize("n", [100, 5000])
+def test_a_tiny_number_that_is_first_known_only_by_bounds(tmp_path, n):
+    (written,) = answer_file(tmp_path, lambda f, n: f(n - 1) / 3 if n else 1, (n,))
+    assert len(written.lstrip("0.")) == 20
+    assert abs(Fraction(Decimal(written)) * 3**n - 1) < Fraction(1, 10**19)
+
+
+def test_the_card_games_smallest_numbers_keep_20_decimals(tmp_path):
+    written = cases(tmp_path, states=[(0, 20_000), (20_000, 0)])
+    assert [path.read_text() for path in written.files[1::2]] == [
+        "0.00004999750012499375 0.99995000249987500625\n",  # 1/20001
+        "1.00000000000000000000 0.00000000000000000000\n",
+    ]
+
+
+def test_a_zero_that_bounds_cannot_prove_is_written_with_a_note(cli, tmp_path):
+    game = tmp_path / "game.py"
+    # f(0) = 2 - √2 is known only by its bounds.
+    game.write_text("def stage(f, n): return f(0) - f(0) if n else [[f(0) / 2, 1], [1, 0]]")
+    outcome = cli("cases", tmp_path / "test", "--game", game, "--max", 1)
+    assert (tmp_path / "test" / "2-1.out").read_text() == "0.00000000000000000000\n"
+    assert "At (1), a number is 0 or tiny" in outcome.out
