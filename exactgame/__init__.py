@@ -7,6 +7,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 from exactgame.errors import ExactGameError, InputError, LimitError, UndecidedError
+from exactgame.record import Record as _Record
 
 if TYPE_CHECKING:
     from exactgame.commands.audit import audit
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from exactgame.commands.verify import verify
     from exactgame.numbers.enclosure import maximum, minimum
     from exactgame.numbers.quantity import Quantity
-    from exactgame.recursive.game import Game
+    from exactgame.rules.game import Game
 
 __version__ = "0.1.0"
 
@@ -49,7 +50,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Game": "recursive.game",
+    "Game": "rules.game",
     "Quantity": "numbers.quantity",
     "audit": "commands.audit",
     "cases": "commands.cases",
@@ -74,6 +75,15 @@ if not TYPE_CHECKING:  # a type checker should report a misspelt name, not assum
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def _record_html(record: _Record) -> str:
+    from exactgame.reports.notebook import record_html
+
+    return record_html(record)
+
+
+_Record.as_html = _record_html
 
 
 def __dir__() -> list[str]:

@@ -1,16 +1,17 @@
 """The bases of the records that the public functions return."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import ClassVar
 
 
 class Record:
     """In Jupyter, a record shows as HTML."""
 
-    def _repr_html_(self) -> str:
-        # The one import that runs up the layers: the notebook, not the library, calls this.
-        from exactgame.reports.notebook import record_html
+    as_html: ClassVar[Callable[["Record"], str]]  # set by the package, which knows the reports
 
-        return record_html(self)
+    def _repr_html_(self) -> str:
+        return Record.as_html(self)
 
 
 class Verdict(ABC):

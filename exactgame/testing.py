@@ -8,8 +8,8 @@ from exactgame.commands.open_game import GameLike, Parameters
 from exactgame.errors import InputError
 from exactgame.formats.results import is_path
 from exactgame.numbers.text import NumberLike
-from exactgame.recursive.selection import MaxLike, StatesLike
 from exactgame.reports.check import check_text
+from exactgame.values.selection import MaxLike, StatesLike
 
 __all__ = ["assert_matches"]
 

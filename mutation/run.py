@@ -25,7 +25,9 @@ DECIDING = [
     "exactgame/checkers",
     "exactgame/numbers/tolerance.py",
     "exactgame/judge",
-    "exactgame/recursive",
+    "exactgame/rules",
+    "exactgame/equations",
+    "exactgame/engine",
 ]
 
 

@@ -1,4 +1,5 @@
 import json
+import textwrap
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
@@ -64,3 +65,16 @@ def _reference(x, y):
 def reference():
     """`reference(x, y, of)`: the contest's recursion on Fraction, sharing no code with ours."""
     return lambda x, y, of="value": _reference(x, y)[("value", "bluff", "call").index(of)]
+
+
+@pytest.fixture
+def game(tmp_path, monkeypatch):
+    """Write a game file, whose own text begins on line 2."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(source, encoding="utf-8"):
+        text = "from fractions import Fraction\n" + textwrap.dedent(source).strip()
+        (tmp_path / "game.py").write_text(text, encoding=encoding)
+        return "game.py"
+
+    return write

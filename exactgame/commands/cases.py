@@ -12,9 +12,9 @@ from exactgame.judge.defaults import ANSWER_FORMS, ANSWER_SUFFIXES
 from exactgame.judge.records import CaseFiles
 from exactgame.numbers.residue import require_prime
 from exactgame.progress import Progress, silent
-from exactgame.recursive.selection import MaxLike, StatesLike, select
-from exactgame.recursive.values import GameValues
 from exactgame.states import Selection, State, state_order
+from exactgame.values.game_values import GameValues
+from exactgame.values.selection import MaxLike, StatesLike, select
 
 MAX_CASES = 20_000
 

@@ -21,11 +21,11 @@ from exactgame.judge.stored import check_results
 from exactgame.numbers.text import NumberLike
 from exactgame.numbers.tolerance import read_closeness
 from exactgame.progress import Progress, silent
-from exactgame.recursive.selection import MaxLike, StatesLike, select
-from exactgame.recursive.values import GameValues
 from exactgame.reports.check import check_cases
 from exactgame.reports.junit import JUnitFile, suite_name
 from exactgame.reports.plots import plot_errors, require_plotting
+from exactgame.values.game_values import GameValues
+from exactgame.values.selection import MaxLike, StatesLike, select
 
 
 def check(

@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING, overload
 
 from exactgame.commands.open_game import GameLike, Parameters, users_game
+from exactgame.engine.engine_values import EngineValues
 from exactgame.errors import InputError
 from exactgame.limits import DEFAULT_DIGITS, DEFAULT_MAX_DIGITS, require_digits, require_max_digits
 from exactgame.progress import Progress, silent
-from exactgame.recursive.engine_values import EngineValues
-from exactgame.recursive.stage_view import StageView, view_stage
 from exactgame.reports.json_output import dumps
 from exactgame.reports.stage_view import stage_json, stage_latex, stage_text
+from exactgame.values.stage_view import StageView, view_stage
 
 if TYPE_CHECKING:
     from exactgame.guess_it.lecture import Explanation

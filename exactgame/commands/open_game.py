@@ -10,11 +10,11 @@ from exactgame.guess_it.values import CardValues
 from exactgame.limits import DEFAULT_MAX_DIGITS, require_max_digits
 from exactgame.numbers.text import NumberLike, as_spelled, format_fraction
 from exactgame.progress import Progress, silent
-from exactgame.recursive.game import Game
-from exactgame.recursive.game_file import load_game
+from exactgame.rules.game import Game
+from exactgame.rules.game_file import load_game
 
 if TYPE_CHECKING:
-    from exactgame.recursive.engine_values import EngineValues
+    from exactgame.engine.engine_values import EngineValues
 
 GameLike: TypeAlias = Game | PathLike
 Parameters: TypeAlias = Mapping[str, NumberLike]
@@ -59,6 +59,6 @@ def open_game(
     if (own := users_game(game, parameters)) is None:
         return CardValues(of, max_digits, progress)
     # Loading the engine takes longer than most of the card game's answers.
-    from exactgame.recursive.engine_values import EngineValues
+    from exactgame.engine.engine_values import EngineValues
 
     return EngineValues(own, max_digits, progress)

@@ -9,14 +9,16 @@ from exactgame import limits
 from exactgame.commands.open_game import GameLike, Parameters, open_game
 from exactgame.errors import InputError, LimitError
 from exactgame.files import PathLike
+from exactgame.guess_it.captions import card_captions
 from exactgame.guess_it.float_solver import float_grid, require_precision
 from exactgame.guess_it.limits import DEFAULT_PRECISION, QUANTITIES
 from exactgame.numbers.balls import Balls
 from exactgame.progress import Progress, silent
-from exactgame.recursive.selection import MaxLike, bounds_of, select_range
-from exactgame.recursive.values import GameValues
 from exactgame.reports.figures.plot_data import PlotData
 from exactgame.reports.plots import require_matplotlib, require_plotting
+from exactgame.values.captions import Captions
+from exactgame.values.game_values import GameValues
+from exactgame.values.selection import MaxLike, bounds_of, select_range
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -78,8 +80,10 @@ def plot_data(
         drawn = _errors(computed, balls)
     else:
         drawn = _sharp_values(balls)
-    name, grid = None if game is None else values.name, drawn.reshape([*map(len, axes)])
-    return PlotData(name, of, precision, values.coordinates, values.meanings, axes, grid)
+    own = Captions(f"The value of {values.name}", of)
+    captions = card_captions(of, precision) if game is None else own
+    grid = drawn.reshape([*map(len, axes)])
+    return PlotData(captions, of, values.coordinates, values.meanings, axes, grid)
 
 
 def _axes(game: GameValues, max: MaxLike) -> tuple[NDArray[np.int64], ...]:

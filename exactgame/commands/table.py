@@ -8,10 +8,11 @@ from exactgame.files import PathLike, require_outputs, write_text
 from exactgame.limits import DEFAULT_DIGITS, DEFAULT_MAX, DEFAULT_MAX_DIGITS, require_digits
 from exactgame.numbers.residue import require_prime
 from exactgame.progress import Progress, silent
-from exactgame.recursive.selection import MaxLike, StatesLike, select
-from exactgame.recursive.table import PLAYERS, Table
-from exactgame.recursive.tabulate import quantity_table, residue_table, strategy_table
 from exactgame.reports.table_formats import renderer
+from exactgame.values.selection import MaxLike, StatesLike, select
+from exactgame.values.state_value import PLAYERS
+from exactgame.values.table import Table
+from exactgame.values.tabulate import quantity_table, residue_table, strategy_table
 
 
 class _Options(TypedDict, total=False):

@@ -8,9 +8,8 @@ from exactgame.guess_it.values import CardValue
 from exactgame.limits import DEFAULT_DIGITS, DEFAULT_MAX_DIGITS, require_digits
 from exactgame.numbers.residue import require_prime
 from exactgame.progress import Progress, silent
-from exactgame.recursive.state_value import GameValue
-from exactgame.recursive.values import StateResidue
 from exactgame.states import Selection
+from exactgame.values.state_value import GameValue, StateResidue
 
 
 @overload

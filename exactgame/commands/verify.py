@@ -4,6 +4,7 @@ import os
 
 from exactgame import limits
 from exactgame.commands.open_game import GameLike, Parameters, users_game
+from exactgame.engine.verify import verify_game
 from exactgame.errors import InputError
 from exactgame.files import PathLike
 from exactgame.guess_it.checks.verify import verify_cards
@@ -12,12 +13,11 @@ from exactgame.guess_it.limits import DEFAULT_PRECISION, MAX_SOLVED, SOLVE_ALL_U
 from exactgame.guess_it.values import CardValues
 from exactgame.numbers.text import NumberLike, format_short, read_tolerance
 from exactgame.progress import Progress, silent
-from exactgame.recursive.selection import MaxLike, select_range
-from exactgame.recursive.verify import verify_game
-from exactgame.recursive.verify_report import VerifyReport
 from exactgame.reports.junit import JUnitFile, suite_name
 from exactgame.reports.verify import verify_junit
 from exactgame.states import State, format_max
+from exactgame.values.selection import MaxLike, select_range
+from exactgame.values.verify_report import VerifyReport
 
 
 def verify(

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from exactgame.guess_it.definition import closed_value, stage_matrix
 from exactgame.numbers.balls import Floats
-from exactgame.recursive.mistakes import ENOUGH_WITNESSES, Evidence
+from exactgame.values.mistakes import ENOUGH_WITNESSES, Evidence
 
 
 def spreading_mistakes(evidence: Evidence) -> list[str]:

@@ -1,6 +1,6 @@
 """The card game's true values and strategies: picks the cheapest proven route to each."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
@@ -22,15 +22,16 @@ from exactgame.numbers.precision import DEFAULT_BITS, Answer, Effort, bits_to_ro
 from exactgame.numbers.quantity import Quantity, scaled_quantity
 from exactgame.numbers.rational import fits
 from exactgame.progress import Progress, silent
-from exactgame.recursive.values import GameValues, MoveNames, Stage, StateValue, undecided_rounding
 from exactgame.states import Selection, State, format_state
+from exactgame.values.game_values import GameValues, MoveNames, Stage, undecided_rounding
+from exactgame.values.state_value import StateValue
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
     from exactgame.numbers.balls import Balls
-    from exactgame.recursive.mistakes import Evidence
+    from exactgame.values.mistakes import Evidence
 
 _BALL_BITS = 100  # all that a ball can hold
 
@@ -41,6 +42,9 @@ class CardValue(StateValue):
 
     bluff: Quantity | None
     call: Quantity | None
+
+    def other_quantities(self) -> Mapping[str, Quantity | None]:
+        return {"bluff": self.bluff, "call": self.call}
 
 
 class CardValues(GameValues):
@@ -122,11 +126,11 @@ class CardValues(GameValues):
             raise undecided_rounding(state, digits)
         return found
 
-    def stage(self, state: State) -> Stage:
+    def stage(self, state: State, effort: Effort | None = None) -> Stage:
         x, y = state
         if 0 in state:
             return Enclosure(edge_value(x, y))
-        A, B = self._successors.find(x, y, Effort(DEFAULT_BITS, self.max_digits))
+        A, B = self._successors.find(x, y, effort or Effort(DEFAULT_BITS, self.max_digits))
         return [[Enclosure.of(entry) for entry in row] for row in definition.stage_matrix(A, B, y)]
 
     def enclose(

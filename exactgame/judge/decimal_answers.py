@@ -9,8 +9,8 @@ from exactgame.errors import UndecidedError
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import bits_to_round
 from exactgame.numbers.quantity import Quantity
-from exactgame.recursive.values import GameValues
 from exactgame.states import State, format_state
+from exactgame.values.game_values import GameValues
 
 DIGITS = 20
 

@@ -11,8 +11,8 @@ from exactgame.judge.mixups import Mixup, Suspect, tested_rows
 from exactgame.judge.states import Mask, RowNumbers, States
 from exactgame.numbers.balls import Floats
 from exactgame.numbers.tolerance import Tolerance
-from exactgame.recursive.mistakes import Evidence
-from exactgame.recursive.values import GameValues
+from exactgame.values.game_values import GameValues
+from exactgame.values.mistakes import Evidence
 
 
 def diagnose(

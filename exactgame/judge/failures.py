@@ -16,8 +16,8 @@ from exactgame.judge.states import RowNumbers, States, smallest, state_at
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import quoted
-from exactgame.recursive.values import GameValues
 from exactgame.states import State, state_order
+from exactgame.values.game_values import GameValues
 
 MAX_LISTED = 1000
 

@@ -13,8 +13,8 @@ from exactgame.judge.records import Reason
 from exactgame.judge.states import RowNumbers
 from exactgame.numbers.balls import Floats
 from exactgame.numbers.quantity import Quantity
-from exactgame.recursive.values import GameValues
 from exactgame.states import State
+from exactgame.values.game_values import GameValues
 
 PASSED = 0
 CODES = {reason: code for code, reason in enumerate(Reason, start=1)}

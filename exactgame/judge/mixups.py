@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from exactgame.errors import ExactGameError
 from exactgame.judge.states import Mask, RowNumbers, States, each_state, smallest
-from exactgame.recursive.mistakes import ENOUGH_WITNESSES
-from exactgame.recursive.values import GameValues
+from exactgame.values.game_values import GameValues
+from exactgame.values.mistakes import ENOUGH_WITNESSES
 
 _TESTED = 1000
 _FIRST_LOOK = 5  # small wrong states; they rule out most mix-ups at little cost

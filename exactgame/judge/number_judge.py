@@ -20,7 +20,7 @@ from exactgame.numbers.precision import DEFAULT_BITS, Answer
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import round_up
 from exactgame.numbers.tolerance import Tolerance
-from exactgame.recursive.values import GameValues
+from exactgame.values.game_values import GameValues
 
 _BITS = 128  # finer than the array bounds, which left these rows open
 _MOST_DIGITS = 100

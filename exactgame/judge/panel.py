@@ -13,7 +13,7 @@ from exactgame.judge.request import Request
 from exactgame.judge.residue_judge import ResidueJudge
 from exactgame.judge.states import RowNumbers
 from exactgame.numbers.tolerance import Closeness, Tolerance
-from exactgame.recursive.values import GameValues
+from exactgame.values.game_values import GameValues
 
 
 class Part(NamedTuple):

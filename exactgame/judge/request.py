@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from exactgame.formats.results import ALL, is_path
 from exactgame.numbers.tolerance import Closeness
 from exactgame.progress import Progress
-from exactgame.recursive.values import GameValues
 from exactgame.states import Selection, State, format_max
+from exactgame.values.game_values import GameValues
 
 
 @dataclass(frozen=True)

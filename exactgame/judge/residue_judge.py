@@ -13,8 +13,8 @@ from exactgame.judge.states import RowNumbers, States, each_state
 from exactgame.numbers.balls import Floats
 from exactgame.numbers.residue import residue_of
 from exactgame.numbers.text import quoted
-from exactgame.recursive.values import GameValues
 from exactgame.states import Selection
+from exactgame.values.game_values import GameValues
 
 _USUAL_PRIMES = (998_244_353, 1_000_000_007)
 

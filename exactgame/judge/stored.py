@@ -13,8 +13,8 @@ from exactgame.judge.panel import claims_at
 from exactgame.judge.records import CheckReport
 from exactgame.judge.request import Request
 from exactgame.judge.states import absent_states, state_at
-from exactgame.recursive.values import GameValues
 from exactgame.states import format_state
+from exactgame.values.game_values import GameValues
 
 
 def check_results(

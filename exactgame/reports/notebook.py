@@ -12,17 +12,11 @@ from exactgame.formats.trees.solution import TreeSolution
 from exactgame.guess_it.lecture import Explanation
 from exactgame.guess_it.rules.audit import AuditReport
 from exactgame.guess_it.theorems.prove import ProofReport
-from exactgame.guess_it.values import CardValue
 from exactgame.judge.records import CaseFiles, CheckReport
 from exactgame.limits import DEFAULT_DIGITS
 from exactgame.matrix.solution import Solution
 from exactgame.matrix.symbolic import SymbolicSolution
 from exactgame.record import Record
-from exactgame.recursive.stage_view import StageView
-from exactgame.recursive.state_value import GameValue
-from exactgame.recursive.table import Table
-from exactgame.recursive.values import StateResidue
-from exactgame.recursive.verify_report import VerifyReport
 from exactgame.reports.audit import audit_text
 from exactgame.reports.cases import cases_text
 from exactgame.reports.certify import certificate_text
@@ -37,6 +31,10 @@ from exactgame.reports.tree import tree_certificate_text, tree_solution_text
 from exactgame.reports.value import value_lines
 from exactgame.reports.verify import verify_text
 from exactgame.trees.certify import TreeCertificate
+from exactgame.values.stage_view import StageView
+from exactgame.values.state_value import StateResidue, StateValue
+from exactgame.values.table import Table
+from exactgame.values.verify_report import VerifyReport
 
 _MOST_ROWS, _MOST_COLUMNS = 40, 12
 # Two dollar signs in a user's text would otherwise be typeset as a formula.
@@ -61,7 +59,7 @@ _AS_TEXT: dict[type, Callable[[Any], str]] = {
 def record_html(record: Record) -> str:
     if isinstance(record, Table):
         body = _table_html(record)
-    elif isinstance(record, CardValue | GameValue | StateResidue):
+    elif isinstance(record, StateValue | StateResidue):
         body = f"<table>{_rows(value_lines(record), 'left')}</table>"
     else:
         body = f"<pre>{escape(_AS_TEXT[type(record)](record))}</pre>"

@@ -1,10 +1,6 @@
 """A state of a user's game with its matrix and solution, as text, LaTeX and JSON."""
 
-from collections.abc import Sequence
-
-from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import format_bound
-from exactgame.recursive.stage_view import StageView
 from exactgame.reports.json_output import quantity_json
 from exactgame.reports.latex import (
     latex_cell,
@@ -19,6 +15,8 @@ from exactgame.reports.table_pages import padded
 from exactgame.reports.terminal import printable
 from exactgame.reports.value import value_json, value_text
 from exactgame.states import format_state
+from exactgame.values.stage_view import StageView
+from exactgame.values.state_value import Strategy
 
 _MATRIX = "The row player maximises. The entries have the true values of other states put in."
 _NO_MATRIX = "No matrix game is played here: stage returns a number."
@@ -39,10 +37,8 @@ def stage_latex(view: StageView) -> str:
     for block in _blocks(view, markup) + _strategy_blocks(view, markup):
         body += latex_block(block)
     body += ["}\n", latex_equation(f"f{format_state(view.state)}", str(solution.value))]
-    if solution.gap:
-        body.append(
-            f"The strategies are within {format_bound(solution.gap)} of optimal, in payoff.\n"
-        )
+    if (row := solution.strategies()["row"]) and row.gap:
+        body.append(f"The strategies are within {format_bound(row.gap)} of optimal, in payoff.\n")
     return "".join(latex_document(body)).rstrip()
 
 
@@ -59,27 +55,25 @@ def _title(view: StageView) -> str:
 def _blocks(view: StageView, markup: Markup) -> list[Block]:
     if not view.matrix:
         return []
-    rows = _names(view.solution.row_labels, view.matrix, markup)
-    grid = [["", *_names(view.solution.column_labels, view.matrix[0], markup)]]
+    rows, columns = (_names(strategy, markup) for strategy in _played(view).values())
+    grid = [["", *columns]]
     for name, row in zip(rows, view.matrix, strict=True):
         grid.append([name, *(markup.number(str(entry)) for entry in row)])
     return cut_to_page(grid, markup)
 
 
 def _strategy_blocks(view: StageView, markup: Markup) -> list[Block]:
-    solution = view.solution
-
-    def block(player: str, labels: Sequence[str], chances: Sequence[Quantity]) -> Block:
-        named = zip(_names(labels, chances, markup), chances, strict=True)
+    def block(player: str, strategy: Strategy) -> Block:
+        named = zip(_names(strategy, markup), strategy.chances, strict=True)
         return [[player, "chance"], *([name, markup.number(str(chance))] for name, chance in named)]
 
-    if not (solution.row and solution.column):
-        return []
-    return [
-        block("row", solution.row_labels, solution.row),
-        block("column", solution.column_labels, solution.column),
-    ]
+    return [block(*played) for played in _played(view).items()]
 
 
-def _names(labels: Sequence[str], actions: Sequence[object], markup: Markup) -> list[str]:
-    return [*map(markup.name, labels)] or [str(number + 1) for number in range(len(actions))]
+def _played(view: StageView) -> dict[str, Strategy]:
+    return {player: strategy for player, strategy in view.solution.strategies().items() if strategy}
+
+
+def _names(strategy: Strategy, markup: Markup) -> list[str]:
+    numbers = range(1, len(strategy.chances) + 1)
+    return [*map(markup.name, strategy.labels)] or [*map(str, numbers)]

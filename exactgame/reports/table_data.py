@@ -5,7 +5,7 @@ from typing import Any
 
 from exactgame.formats import stored_table
 from exactgame.formats.strategy_table import strategies_csv, strategies_json
-from exactgame.recursive.table import Table
+from exactgame.values.table import Table
 
 
 def table_csv(table: Table[Any]) -> Iterator[str]:

@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
-from exactgame.recursive.table import Table
 from exactgame.reports.table_data import table_csv, table_json
 from exactgame.reports.table_latex import table_latex
 from exactgame.reports.table_pages import table_markdown, table_text
+from exactgame.values.table import Table
 
 Renderer: TypeAlias = Callable[[Table[Any]], Iterator[str]]
 

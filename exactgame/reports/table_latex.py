@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from exactgame.errors import LimitError
-from exactgame.recursive.table import Table
 from exactgame.reports.latex import latex_cell, latex_document, latex_text, latex_width
 from exactgame.reports.table_layout import Block, Markup, blocks, legend, title
 from exactgame.reports.terminal import printable
+from exactgame.values.table import Table
 
 MAX_LATEX_DECIMALS = 100
 DOCUMENT_WIDTH = 100  # in digits of the small type that the document uses

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple, TypeAlias
 from exactgame.errors import LimitError
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import format_bound
-from exactgame.recursive.table import Strategy, Table
 from exactgame.states import format_state
+from exactgame.values.state_value import Strategy
+from exactgame.values.table import Table
 
 MAX_PAGE_STATES = 1_100_000  # a page is laid out in memory
 

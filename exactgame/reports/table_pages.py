@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from exactgame.recursive.table import Table
 from exactgame.reports.table_layout import Block, Markup, blocks, legend, title
 from exactgame.reports.terminal import printable
+from exactgame.values.table import Table
 
 
 def table_text(table: Table[Any]) -> Iterator[str]:

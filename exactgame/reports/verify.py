@@ -3,11 +3,11 @@
 import textwrap
 
 from exactgame.numbers.text import format_bound, format_short
-from exactgame.recursive.verify_report import Check, FailedState, FloatError, VerifyReport
 from exactgame.reports.json_output import bound_json
 from exactgame.reports.junit import JUnitCase
 from exactgame.reports.terminal import printable
 from exactgame.states import format_state
+from exactgame.values.verify_report import Check, FailedState, FloatError, VerifyReport
 
 
 def verify_text(report: VerifyReport) -> str:

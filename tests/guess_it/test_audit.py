@@ -124,7 +124,7 @@ def test_the_search_reports_progress():
         (
             "best_response",
             [
-                "exactgame.recursive",
+                "exactgame.engine",
                 "exactgame.guess_it.definition",
                 "exactgame.guess_it.routes",
                 "exactgame.matrix",

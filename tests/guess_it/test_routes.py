@@ -22,7 +22,7 @@ from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import Effort
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.rational import fits, to_fraction
-from exactgame.recursive.selection import select
+from exactgame.values.selection import select
 
 
 def contains(enclosure, number):

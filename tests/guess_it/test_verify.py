@@ -8,6 +8,7 @@ import pytest
 from flint import fmpq
 
 import exactgame
+from exactgame.engine import arithmetic
 from exactgame.guess_it import definition
 from exactgame.guess_it.checks import state_by_state, whole_range
 from exactgame.guess_it.routes import fixed_point
@@ -16,7 +17,6 @@ from exactgame.matrix import two_by_two
 from exactgame.numbers import balls
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.progress import silent
-from exactgame.recursive import arithmetic
 
 
 def failures(**options):

@@ -12,7 +12,7 @@ from exactgame.guess_it import float_solver
 from exactgame.guess_it.checks import float_error, whole_range
 from exactgame.numbers.text import format_short
 from exactgame.progress import silent
-from exactgame.recursive.verify_report import FloatError
+from exactgame.values.verify_report import FloatError
 
 TINY = Fraction(1, 10**25)
 

@@ -8,6 +8,7 @@ import pytest
 from flint import fmpq
 
 import exactgame
+from exactgame.engine import arithmetic
 from exactgame.guess_it import values
 from exactgame.guess_it.checks.public_routes import large_hands_check
 from exactgame.guess_it.checks.state_by_state import state_by_state_checks
@@ -23,7 +24,6 @@ from exactgame.guess_it.routes import (
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.rational import coprime_fraction
 from exactgame.progress import silent
-from exactgame.recursive import arithmetic
 
 HAIR = Fraction(1, 10**18)
 

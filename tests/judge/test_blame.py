@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from exactgame.commands.check import check
-from exactgame.recursive.game import Game
 from exactgame.reports.check import check_text
+from exactgame.rules.game import Game
 
 
 def test_single_precision_behind_seven_digits(approximate):

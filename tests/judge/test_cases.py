@@ -7,7 +7,7 @@ import pytest
 from exactgame.commands.cases import cases
 from exactgame.errors import InputError
 from exactgame.guess_it.sample import contest_sample
-from exactgame.recursive.game import Game
+from exactgame.rules.game import Game
 
 
 def contents(folder):

@@ -27,7 +27,7 @@ from exactgame.numbers.balls import Balls
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.text import format_bound, format_decimal, parse_number
 from exactgame.numbers.tolerance import Tolerance
-from exactgame.recursive import values as values_module
+from exactgame.values import game_values as values_module
 
 STATES = list(product(range(5), repeat=2))
 CARDS = open_game(None)

@@ -9,8 +9,8 @@ from exactgame.errors import ExactGameError
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.rational import power_of_ten, to_fmpq
-from exactgame.recursive.verify_report import FailedState, mismatch
 from exactgame.states import State
+from exactgame.values.verify_report import FailedState, mismatch
 
 _SHARP = fmpq(1, 2**100)  # a wider number confirms too little
 

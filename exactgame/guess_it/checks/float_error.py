@@ -15,9 +15,9 @@ from exactgame.limits import DEFAULT_MAX_DIGITS
 from exactgame.numbers.balls import Balls, Floats
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.text import format_bound, format_short
-from exactgame.recursive.values import GameValues
-from exactgame.recursive.verify_report import FailedState, FloatError, mismatch, smallest_failure
 from exactgame.states import State, format_state
+from exactgame.values.game_values import GameValues
+from exactgame.values.verify_report import FailedState, FloatError, mismatch, smallest_failure
 
 _TINY_TOTAL = 2
 

@@ -17,9 +17,9 @@ from exactgame.numbers.precision import DEFAULT_BITS, Effort
 from exactgame.numbers.rational import fits
 from exactgame.numbers.residue import residue_of
 from exactgame.progress import Progress
-from exactgame.recursive.sampling import sample_of
-from exactgame.recursive.verify_report import Check, FailedState
 from exactgame.states import Selection, State, format_state, state_order
+from exactgame.values.sampling import sample_of
+from exactgame.values.verify_report import Check, FailedState
 
 Reference: TypeAlias = Mapping[State, Mapping[str, Expected]]
 """Each state of a range, smallest first, with its value, and off the edges its bluff and call."""

@@ -11,8 +11,8 @@ from exactgame.guess_it.rules.audit import audit_hands
 from exactgame.limits import DEFAULT_MAX_DIGITS
 from exactgame.numbers.rational import Scalar
 from exactgame.progress import Progress
-from exactgame.recursive.verify_report import Check, FailedState, mismatch
 from exactgame.states import State, state_order
+from exactgame.values.verify_report import Check, FailedState, mismatch
 
 _SYMPY_MAX = 5
 # Some mistakes in a strategy show only from (2, 3) on.

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from flint import fmpq
 
+from exactgame.engine.arithmetic import RealArithmetic
+from exactgame.engine.depth_first import Engine
 from exactgame.errors import ExactGameError
 from exactgame.guess_it import definition
 from exactgame.guess_it.checks.comparing import Expected, first_failure
@@ -20,10 +22,8 @@ from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import Effort
 from exactgame.numbers.rational import Scalar
 from exactgame.progress import Progress
-from exactgame.recursive.arithmetic import RealArithmetic
-from exactgame.recursive.engine import Engine
-from exactgame.recursive.verify_report import Check, FailedState, mismatch
 from exactgame.states import Selection, State, format_state, state_order
+from exactgame.values.verify_report import Check, FailedState, mismatch
 
 _BITS = 128
 

@@ -10,8 +10,8 @@ from exactgame.guess_it.checks.side_processes import Job, run_jobs
 from exactgame.guess_it.checks.state_by_state import state_by_state_checks
 from exactgame.guess_it.values import CardValues
 from exactgame.progress import Progress
-from exactgame.recursive.verify_report import Check, VerifyReport
 from exactgame.states import Selection, State
+from exactgame.values.verify_report import Check, VerifyReport
 
 _SWEPT_PER_SOLVED = 1600  # states that the arrays cover while the generic solver does one
 

@@ -27,14 +27,14 @@ from exactgame.numbers.balls import Balls, as_balls
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import Effort
 from exactgame.progress import Progress
-from exactgame.recursive.verify_report import (
+from exactgame.states import Selection, State, format_state
+from exactgame.values.verify_report import (
     Check,
     FailedState,
     FloatError,
     mismatch,
     smallest_failure,
 )
-from exactgame.states import Selection, State, format_state
 
 _ARB_MAX = 60
 _BAND_BITS = 104

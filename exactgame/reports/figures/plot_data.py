@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from exactgame.values.captions import Captions
+
 
 @dataclass(frozen=True)
 class PlotData:
@@ -13,9 +15,8 @@ class PlotData:
     It is nan where the bounds are too wide, or the value too large, to draw.
     """
 
-    game: str | None  # its name; None for the card game
+    captions: Captions
     of: str
-    precision: str  # of the float solver, where `of` is "error"
     coordinates: tuple[str, ...]
     meanings: tuple[str, ...]  # what each coordinate counts; empty if its name must do
     axes: tuple[NDArray[np.int64], ...]

@@ -13,40 +13,22 @@ from numpy.typing import NDArray
 from exactgame.reports.figures.canvas import axis_names, label, label_map, short_number, whole_ticks
 from exactgame.reports.figures.plot_data import PlotData
 
-_CARD_TITLES = {
-    "value": "The mover's chance to win, with x cards against y",
-    "bluff": "How often the mover bluffs, with x cards against y",
-    "call": "How often the opponent believes a mover with x cards against y",
-    "error": "Error of the {precision} solver, with x cards against y",
-}
-_CARD_SCALES = {
-    "value": "the mover's chance to win",
-    "bluff": "the chance of a bluff",
-    "call": "the chance of a call",
-    "error": "absolute error",
-}
 _MOST_MARKERS = 61  # more points than this are a plain line
 _CUTS = 5
-_VALUE_LEVELS = (0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8)
-_STRATEGY_LEVELS = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2)
 _SHORT_NUMBER = FuncFormatter(lambda value, _: short_number(value))
 
 
 def draw_values(figure: Figure, data: PlotData) -> None:
-    if data.game is None:
-        figure.suptitle(_CARD_TITLES[data.of].format(precision=data.precision))
-    else:
-        figure.suptitle(f"The value of {label(data.game, 50)}")
+    figure.suptitle(label(data.captions.title, 70))
     names = axis_names(data.coordinates, data.meanings)
     if not data.values.size:
-        note = f"Nobody can {data.of} until both hands hold a card: try --max 1 or more."
         figure.set_size_inches(7.5, 2)
-        figure.text(0.5, 0.45, note, ha="center")
+        figure.text(0.5, 0.45, data.captions.if_empty, ha="center")
     elif len(names) == 1:
         figure.set_size_inches(7.5, 4.4)
         axes = figure.subplots()
         _draw_line(axes, data.axes[0], data.values, "#2b7bba")
-        axes.set(xlabel=names[0], ylabel=_scale(data))
+        axes.set(xlabel=names[0], ylabel=data.captions.scale)
     elif len(names) == 2:
         _draw_plane(figure, data, names)
     else:
@@ -62,7 +44,7 @@ def _draw_plane(figure: Figure, data: PlotData, names: list[str]) -> None:
     image = _draw_map(where, data, data.values, norm)
     label_map(where, *names)
     where.set_title("Every state")
-    if data.game is None and data.of != "error" and min(map(len, data.axes)) > 10:
+    if data.captions.contours and min(map(len, data.axes)) > 10:
         _draw_contours(where, data)
     bar = figure.colorbar(image, ax=where, format=_SHORT_NUMBER if data.of == "error" else None)
     bar.ax.set_title(data.of)
@@ -86,11 +68,7 @@ def _draw_slices(figure: Figure, data: PlotData, names: list[str]) -> None:
         image = _draw_map(axes, data, data.values[:, :, index], norm)
         label_map(axes, names[0], "" if index else names[1])
         axes.set_title(f"{names[2]} = {level}")
-    figure.colorbar(image, ax=panels, shrink=0.8).set_label(_scale(data))
-
-
-def _scale(data: PlotData) -> str:
-    return _CARD_SCALES[data.of] if data.game is None else data.of
+    figure.colorbar(image, ax=panels, shrink=0.8).set_label(data.captions.scale)
 
 
 def _norm(data: PlotData) -> Normalize:
@@ -118,10 +96,10 @@ def _draw_map(
 
 
 def _draw_contours(axes: Axes, data: PlotData) -> None:
-    """For the card game only, which is smooth away from its edges."""
+    """The edges are left out, since a quantity may jump there."""
     across, up = (axis[axis > 0] for axis in data.axes)
     values = data.values[-len(across) :, -len(up) :]
-    levels = _VALUE_LEVELS if data.of == "value" else _STRATEGY_LEVELS
+    levels = data.captions.contours
     lines = axes.contour(across, up, values.T, levels, colors="white", linewidths=0.7)
     # Left to itself, matplotlib puts labels on the frame, where they are cut off.
     spots = []
@@ -142,7 +120,7 @@ def _draw_cuts(axes: Axes, data: PlotData, across_name: str) -> None:
     for level, colour in zip(levels, colours, strict=True):
         cut = data.values[:, level - up[0]]
         _draw_line(axes, across, cut, tuple(colour), f"{fixed} = {level}")
-    axes.set(xlabel=across_name, ylabel=_scale(data), title=f"At a fixed {fixed}")
+    axes.set(xlabel=across_name, ylabel=data.captions.scale, title=f"At a fixed {fixed}")
     axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), handlelength=1.2)
 
 
@@ -153,7 +131,7 @@ def _draw_growth(axes: Axes, data: PlotData) -> None:
     _draw_line(axes, np.arange(len(worst)), worst, "#b73779")
     axes.set_ylim(0, 1.05 * worst.max() or 1)
     axes.yaxis.set_major_formatter(_SHORT_NUMBER)
-    axes.set(xlabel="x + y, the cards in both hands", ylabel=_scale(data))
+    axes.set(xlabel=data.captions.size, ylabel=data.captions.scale)
     axes.set(title=f"Worst at each size; overall about {worst.max():.2g}")
 
 

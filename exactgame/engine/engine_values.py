@@ -1,0 +1,182 @@
+"""A user's game as a `GameValues`.
+
+There are two routes. The quick one carries only short fractions, and serves whoever needs digits.
+The full one carries every fraction up to `max_digits`, and settles the ties that bounds cannot.
+"""
+
+import sys
+from collections.abc import Callable, Collection, Iterator
+from contextlib import redirect_stdout, suppress
+from fractions import Fraction
+from math import prod
+from typing import TYPE_CHECKING, NoReturn, TypeGuard
+
+from exactgame.engine import depth_first
+from exactgame.engine.depth_first import COORDINATE_CEILING, Engine
+from exactgame.engine.game_residues import GameResidues
+from exactgame.engine.rising_engine import RisingEngine
+from exactgame.engine.stage import StageSolution, assess_strategies, solve_stage
+from exactgame.equations.refusals import TiedLoopError
+from exactgame.errors import InputError, LimitError, UndecidedError
+from exactgame.limits import whole_number
+from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.precision import DEFAULT_BITS, Answer, Effort, bits_to_round
+from exactgame.numbers.quantity import Quantity
+from exactgame.numbers.quick_enclosure import QuickEnclosure
+from exactgame.numbers.rational import to_fraction
+from exactgame.progress import Progress, silent
+from exactgame.rules.game import Game
+from exactgame.rules.move_names import names_at
+from exactgame.states import Selection, State, format_max, format_state
+from exactgame.values.game_values import GameValues, MoveNames, Stage
+from exactgame.values.state_value import GameValue
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from exactgame.numbers.balls import Balls
+
+_QUICK_DIGITS = 30
+_BALL_BITS = 60  # a ball that is less sharp than this is computed again, on the full route
+_MOST_DEMANDED_DIGITS = 200_000  # for --exact, with no size prediction to go by
+
+
+class EngineValues(GameValues):
+    def __init__(self, game: Game, max_digits: int, progress: Progress = silent) -> None:
+        self.name, self.coordinates, self.max_digits = game.name, game.coordinates, max_digits
+        self._game, self._progress = game, progress
+        self._full, self._quick = RisingEngine(game, progress), RisingEngine(game, progress)
+        self._quick_digits = min(max_digits, _QUICK_DIGITS)
+
+    def require_state(self, state: Collection[int]) -> State:
+        if len(state) != len(self.coordinates):
+            raise InputError(
+                f"a state of {self.name} has {len(self.coordinates)} coordinate(s), "
+                f"{' '.join(self.coordinates)}, but got {len(state)}"
+            )
+        named = zip(self.coordinates, state, strict=True)
+        return tuple(whole_number(name, n, most=COORDINATE_CEILING - 1) for name, n in named)
+
+    def require_range(self, bounds: State) -> None:
+        if prod(bound + 1 for bound in bounds) > depth_first.MAX_VISITED_STATES:
+            raise LimitError(
+                f"--max {format_max(Selection(bounds).max or 0)} in {len(bounds)} coordinates is "
+                f"past the limit of {depth_first.MAX_VISITED_STATES:,} states; give a smaller --max"
+            )
+
+    def solve(self, state: State, digits: int, *, exact: bool = False) -> GameValue:
+        if not exact:
+            quantity = self.quantity(state, digits)
+            # The entries are already precise enough for the digits; spare bits keep them so.
+            bits, stage = bits_to_round(digits) + 16, self.stage(state)
+            if isinstance(stage, Enclosure):
+                return GameValue(state, quantity, None, None, Fraction(0))
+            assured, *mixes = self.play(state, stage, bits)
+            row, column = (tuple(Quantity.exactly(share, digits) for share in m) for m in mixes)
+            gap = to_fraction(assured.width)
+            return GameValue(state, quantity, row, column, gap, *self.labels(state))
+        max_digits = max(self.max_digits, _MOST_DEMANDED_DIGITS)
+        patient = EngineValues(self._game, max_digits, self._progress)
+        if (found := patient.solve(state, digits)).value.fraction is None:
+            doubt = ", if it is rational" if patient._full.engine.mixes else ""
+            raise LimitError(
+                f"the fraction at {format_state(state)} needs more than {max_digits:,} digits"
+                f"{doubt}; raise --max-digits, or drop --exact for proven decimals"
+            )
+        return found
+
+    def play(self, state: State, matrix: list[list[Enclosure]], bits: int) -> StageSolution:
+        """Both strategies for a state's matrix, as the full route has just given it."""
+        # In a cycle, an equilibrium of the matrix may stall for ever; the checker's does not.
+        if (mix := self._full.engine.mixes.get(state)) is None:
+            return solve_stage(matrix, bits)
+        # Played through all rounds of a cycle, these strategies guarantee only the value's bounds.
+        found, value = assess_strategies(matrix, mix), self._full.engine.value(state)
+        ends = (*found.value.corners(), *value.corners())
+        return found._replace(value=Enclosure(min(ends), max(ends)))
+
+    def enclose(
+        self, states: Collection[State], effort: Effort
+    ) -> Iterator[tuple[State, Enclosure]]:
+        return ((state, self.enclosure(state, effort)) for state in states)
+
+    def enclosure(self, state: State, effort: Effort) -> Enclosure:
+        value: Enclosure = self._full.ask(Engine.value, state, effort)
+        return value
+
+    def decide(
+        self,
+        states: Collection[State],
+        question: Callable[[State, Enclosure], Answer],
+        bits: int = DEFAULT_BITS,
+    ) -> dict[State, Answer]:
+        answers: dict[State, Answer] = {}
+        for state, value in self._quickly(states, bits):
+            with suppress(UndecidedError):
+                answers[state] = question(state, value)
+        rest = [state for state in states if state not in answers]
+        return answers | super().decide(rest, question, bits)
+
+    def residues(self, selection: Selection, prime: int) -> Iterator[tuple[State, int]]:
+        found = GameResidues(
+            self._game,
+            prime,
+            (self._quick_digits, self.max_digits),
+            lambda state: self.enclosure(state, Effort(DEFAULT_BITS, self.max_digits)),
+            self._progress,
+        )
+        return ((state, found.at(state)) for state in selection)
+
+    def stage(self, state: State, effort: Effort | None = None) -> Stage:
+        """With no least `effort`, a route that has solved the state serves as it is."""
+        routes = [self._full, self._quick] if effort is None else []
+        route = next((route for route in routes if route.engine.knows(state)), None)
+        least = Effort(0, 0) if route else effort or Effort(DEFAULT_BITS, self.max_digits)
+        stage: Stage = (route or self._full).ask(Engine.stage, state, least)
+        return stage
+
+    def labels(self, state: State) -> MoveNames:
+        """Names only where a matrix game is played, and then one for each row or column."""
+        rows, columns = self._game.rows, self._game.columns
+        if (rows is None and columns is None) or isinstance(stage := self.stage(state), Enclosure):
+            return (), ()
+        return (
+            names_at(rows, state, len(stage), "rows"),
+            names_at(columns, state, len(stage[0]), "columns"),
+        )
+
+    def is_base_case(self, state: State) -> bool:
+        asked = []
+
+        def refuse(*other: int) -> NoReturn:
+            asked.append(other)  # the user's code may catch the error
+            raise LookupError
+
+        with suppress(Exception), redirect_stdout(sys.stderr):
+            self._game.stage(refuse, *state)
+        return not asked
+
+    def balls(self, states: "NDArray[np.int64]") -> "Balls":
+        from exactgame.numbers.balls import Balls
+
+        wanted = [tuple(state) for state in states.tolist()]
+        quick = dict(self._quickly(wanted, DEFAULT_BITS))
+        full = Effort(DEFAULT_BITS, self.max_digits)
+        return Balls.of_enclosures(
+            value if _is_sharp(value := quick.get(state)) else self.enclosure(state, full)
+            for state in wanted
+        )
+
+    def _quickly(self, states: Collection[State], bits: int) -> Iterator[tuple[State, Enclosure]]:
+        """The values on the quick route, until the game's own code meets a tie on it."""
+        quick = self._quick.at_least(Effort(bits, self._quick_digits))
+        with suppress(UndecidedError, TiedLoopError):
+            for state in states:
+                yield state, quick.value(state)
+
+
+def _is_sharp(value: Enclosure | None) -> TypeGuard[Enclosure]:
+    if type(value) is QuickEnclosure:
+        return value.high - value.low <= max(abs(value.low), value.unit) >> _BALL_BITS
+    return value is not None

@@ -1,0 +1,72 @@
+"""A user's game modulo a prime: by residues alone if it can be, and with real bounds if it must."""
+
+from collections.abc import Callable
+
+from exactgame.engine.depth_first import Engine
+from exactgame.engine.modular import ModularArithmetic
+from exactgame.equations.refusals import TiedLoopError
+from exactgame.errors import InputError, UndecidedError
+from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.precision import Effort
+from exactgame.numbers.residue import residue_of
+from exactgame.numbers.tracked_residue import NoResidueError
+from exactgame.progress import Progress
+from exactgame.rules.game import Game
+from exactgame.states import State, format_state
+
+_BITS = (128, 512, 4096)
+
+
+class GameResidues:
+    """`enclose` gives a state's true value, for a fraction to fall back on."""
+
+    def __init__(
+        self,
+        game: Game,
+        prime: int,
+        digits: tuple[int, int],
+        enclose: Callable[[State], Enclosure],
+        progress: Progress,
+    ) -> None:
+        self._prime, self._enclose = prime, enclose
+        self._needed_fraction = False
+        few, most = digits
+        efforts = (None, Effort(_BITS[0], few), Effort(_BITS[1], few), Effort(_BITS[2], most))
+        arity = len(game.coordinates)
+        self._engines = [
+            Engine(game.stage, arity, ModularArithmetic(prime, effort), progress)
+            for effort in efforts
+        ]
+
+    def at(self, state: State) -> int:
+        # Once a state has needed its fraction, try fractions first. Otherwise every later state
+        # would repeat the modular computation that failed.
+        if self._needed_fraction and (value := self._enclose(state)).is_exact:
+            return self._reduced(state, value)
+        while True:
+            try:
+                return int(self._engines[0].value(state).residue)
+            except NoResidueError as error:
+                return self._from_fraction(state, error)
+            except (UndecidedError, TiedLoopError) as error:
+                if len(self._engines) == 1:
+                    return self._from_fraction(state, error)
+                del self._engines[0]
+
+    def _from_fraction(self, state: State, cause: Exception) -> int:
+        """A divisor that the prime divides may cancel, and a tie may be exact."""
+        self._needed_fraction = True
+        if not (value := self._enclose(state)).is_exact:
+            raise type(cause)(
+                f"{cause}\nSo the value at {format_state(state)} has no proven residue modulo "
+                f"{self._prime}, and it has no fraction within --max-digits to reduce."
+            )
+        return self._reduced(state, value)
+
+    def _reduced(self, state: State, value: Enclosure) -> int:
+        if (residue := residue_of(value.lower, self._prime)) is None:
+            raise InputError(
+                f"the value at {format_state(state)} has no residue: {self._prime} divides its "
+                "denominator"
+            )
+        return residue

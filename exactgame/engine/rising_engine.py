@@ -1,0 +1,64 @@
+"""Running the engine again with more effort, while a question about a state is undecided."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from exactgame.engine.arithmetic import RealArithmetic
+from exactgame.engine.depth_first import Engine
+from exactgame.equations.refusals import CycleUndecidedError, TiedLoopError
+from exactgame.errors import UndecidedError
+from exactgame.numbers.precision import Answer, Effort, first_decided
+from exactgame.progress import Progress
+from exactgame.rules.game import Game
+from exactgame.states import State
+
+_GUARD_BITS = 32  # each level adds a rounding
+_TRIES_AT_A_TIED_LOOP = 3
+
+
+class RisingEngine:
+    """An engine that only ever gets better, so that the states of a table share its work."""
+
+    def __init__(self, game: Game, progress: Progress) -> None:
+        self._stage, self._arity, self._progress = game.stage, len(game.coordinates), progress
+        self._start(Effort(0, 0))
+
+    def ask(
+        self, question: Callable[[Engine, State], Answer], state: State, least: Effort
+    ) -> Answer:
+        if self.engine.knows(state):  # a table's usual case, kept cheap
+            with suppress(UndecidedError, TiedLoopError):
+                return question(self.at_least(least), state)
+        doubts: list[Exception] = []
+
+        def attempt(effort: Effort) -> Answer | None:
+            try:
+                return question(self.at_least(effort), state)
+            except (UndecidedError, TiedLoopError) as error:
+                doubts.append(error)
+                if sum(isinstance(d, TiedLoopError) for d in doubts) == _TRIES_AT_A_TIED_LOOP:
+                    raise
+                return None
+
+        if (answer := first_decided(attempt, least)) is not None:
+            return answer
+        if isinstance(doubts[-1], CycleUndecidedError | TiedLoopError):
+            raise doubts[-1]
+        raise UndecidedError(
+            f"{doubts[-1]}\nIt stays undecided at the highest precision. Use min, max or abs "
+            "in place of a comparison, keep no result of f between calls, or raise --max-digits."
+        )
+
+    def at_least(self, effort: Effort) -> Engine:
+        bits, max_digits = self._effort
+        if effort.bits + _GUARD_BITS > bits or effort.max_digits > max_digits:
+            self._start(
+                Effort(max(effort.bits + _GUARD_BITS, bits), max(effort.max_digits, max_digits))
+            )
+        return self.engine
+
+    def _start(self, effort: Effort) -> None:
+        self._effort = effort
+        self.engine = Engine(
+            self._stage, self._arity, RealArithmetic(effort, self._progress), self._progress
+        )

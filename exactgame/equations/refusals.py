@@ -1,0 +1,134 @@
+"""Why a cycle's equations could not be shown to fix one value. This only words a refusal."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+
+from exactgame.checkers.fixed_point import Form, System
+from exactgame.equations.newton import Plays, Problem
+from exactgame.errors import ExactGameError, InputError, UndecidedError
+from exactgame.matrix.integer_games import cells_in_play
+
+Graph = Mapping[int, Collection[int]]
+
+_ENDLESS = "play can go on for ever in it, so the equations cannot be shown to fix one value"
+
+
+class TiedLoopError(InputError):
+    """Endless play is as good as the best choice, as far as the present precision shows."""
+
+
+class CycleUndecidedError(UndecidedError):
+    """No proof was found at the present precision."""
+
+
+class CycleError(Exception):
+    """Each unknown of `path` depends on the next, and the last, which is blamed, on the first."""
+
+    def __init__(self, path: list[int], cause: ExactGameError) -> None:
+        self.path, self.cause = path, cause
+
+
+def refuse_if_never_ending(system: System) -> None:
+    """Refuse states from which no choice leads out of the cycle."""
+    graph = {k: _successors(equation.forms) for k, equation in system.items()}
+    exits = [k for k, equation in system.items() if any(map(_may_end, equation.forms))]
+    if trapped := graph.keys() - reaching(exits, graph):
+        raise CycleError(_loop_from(min(trapped), graph), InputError(_ENDLESS))
+
+
+def unproven(system: System, problem: Problem, plays: Plays, bits: int) -> CycleError:
+    """The refusal for a guess that got no further than these choices."""
+    if loop := endless_loop(problem, plays, bits):
+        return CycleError([k for k in loop if k in system], TiedLoopError(_ENDLESS))
+    # Under one player's choices play ends, if very late, so more precision may help. Where both
+    # choose at once, the chance that it ends is likely to shrink as the precision grows.
+    if all(columns in (1, len(forms)) for forms, columns in system.values()):
+        cause: ExactGameError = CycleUndecidedError("cannot show that its equations fix one value")
+    else:
+        cause = TiedLoopError("play may go on for ever in it; no one value could be proven")
+    return CycleError(loop_through(min(system), system), cause)
+
+
+def endless_loop(problem: Problem, plays: Plays, bits: int) -> list[int]:
+    """A loop that these plays never leave, or all but never; empty if there is none."""
+    graph: dict[int, list[int]] = {}
+    exits = []
+    for unknown, play in plays.items():
+        cells = cells_in_play(play)
+        negligible = max(odds for _, odds in cells) >> (bits // 4)
+        lines = [problem[unknown][0][place] for place, odds in cells if odds > negligible]
+        forms = [Form(dict(terms), 0, denominator, 0) for terms, _, denominator in lines]
+        graph[unknown] = _successors(forms)
+        if any(map(_may_end, forms)):
+            exits.append(unknown)
+    trapped = graph.keys() - reaching(exits, graph)
+    return _loop_from(min(trapped), graph) if trapped else []
+
+
+def expanding(system: System) -> CycleError:
+    def excess(unknown: int) -> bool:
+        forms = system[unknown].forms
+        return any(_size(form) - form.doubt > form.denominator for form in forms)
+
+    if (culprit := next(filter(excess, system), None)) is None:
+        unsure = "its chances are known only by their bounds, and play may go on for ever in it"
+        return CycleError(loop_through(min(system), system), CycleUndecidedError(unsure))
+    cause = InputError(
+        "it expands: the weights of its values add up to more than 1 here, so the equations "
+        "cannot be shown to fix one value"
+    )
+    path = loop_through(culprit, system)
+    return CycleError([*path[1:], path[0]], cause)
+
+
+def reaching(goals: Iterable[int], graph: Graph) -> set[int]:
+    """The goals, and every node with a path to one."""
+    users = defaultdict(list)
+    for node, successors in graph.items():
+        for successor in successors:
+            users[successor].append(node)
+    queue = list(goals)
+    found = set(queue)
+    for node in queue:
+        for user in users[node]:
+            if user not in found:
+                found.add(user)
+                queue.append(user)
+    return found
+
+
+def loop_through(start: int, system: System) -> list[int]:
+    """A shortest way from the unknown back to itself, or the unknown alone if there is none."""
+    came_from, queue = dict[int, int](), [start]
+    for node in queue:
+        for successor in _successors(system[node].forms):
+            if successor not in came_from:
+                came_from[successor] = node
+                queue.append(successor)
+    path = [came_from.get(start, start)]
+    while path[-1] != start:
+        path.append(came_from[path[-1]])
+    return path[::-1]
+
+
+def _loop_from(node: int, graph: Graph) -> list[int]:
+    """Follow first successors until a node repeats; begin the loop at its earliest node."""
+    seen: dict[int, int] = {}
+    while node not in seen:
+        seen[node] = len(seen)
+        node = next(iter(graph[node]))
+    loop = list(seen)[seen[node] :]
+    first = loop.index(min(loop))
+    return loop[first:] + loop[:first]
+
+
+def _successors(forms: Iterable[Form]) -> list[int]:
+    return [unknown for form in forms for unknown, weight in form.terms.items() if weight]
+
+
+def _size(form: Form) -> int:
+    return sum(map(abs, form.terms.values()))
+
+
+def _may_end(form: Form) -> bool:
+    return _size(form) - form.doubt < form.denominator

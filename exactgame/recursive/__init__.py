@@ -1,1 +1,0 @@
-"""Recursive games: how one is stated, and the engine that evaluates it."""

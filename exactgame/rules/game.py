@@ -1,0 +1,104 @@
+"""A recursive game as its author states it: one function, and perhaps a claim about it."""
+
+import functools
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, replace
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from exactgame.errors import InputError, placed
+from exactgame.numbers.text import NumberLike, as_spelled
+from exactgame.rules.move_names import Names, PossibleNames, is_names
+
+StageFunction: TypeAlias = Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Game:
+    """`stage(f, *state)` returns a state's value, or the matrix game that is played there.
+
+    `closed_form(f, *state)` returns what the value is claimed to be. In each, `f` gives that
+    function's own result at other states. `rows` and `columns` name the players' moves: each is
+    a list of names, or a function from a state's coordinates to such a list.
+    """
+
+    stage: StageFunction
+    closed_form: StageFunction | None = None
+    name: str = "game"
+    _: KW_ONLY
+    rows: Names | None = None
+    columns: Names | None = None
+
+    def __post_init__(self) -> None:
+        arity = len(self.coordinates)
+        if self.closed_form is not None and len(_coordinates(self.closed_form)) != arity:
+            raise InputError(
+                f"{self.name}: closed_form must take the same state as "
+                f"stage(f, {', '.join(self.coordinates)})"
+            )
+        for kind, names in (("rows", self.rows), ("columns", self.columns)):
+            if not (names is None or isinstance(names, PossibleNames) or is_names(names)):
+                raise InputError(
+                    f"{self.name}: {kind} must be a list of names, or a function from "
+                    f"{', '.join(self.coordinates)} to such a list"
+                )
+
+    @property
+    def coordinates(self) -> tuple[str, ...]:
+        names = _coordinates(self.stage)
+        if not names:
+            raise InputError(
+                f"{self.name}: stage must be a function of f and one named parameter for each "
+                "coordinate, as in stage(f, x, y)"
+            )
+        if {"value", "fraction"} & {name.lower() for name in names}:  # a table's other columns
+            return tuple(f"x{place}" for place in range(1, len(names) + 1))
+        return names
+
+    def with_parameters(self, values: Mapping[str, NumberLike]) -> "Game":
+        """The game with other values for those parameters of `stage` that have a default.
+
+        `closed_form`, `rows` and `columns` each get the ones that they take.
+        """
+        given = {name: self._read_parameter(name, value) for name, value in values.items()}
+        parts = ("stage", "closed_form", "rows", "columns")
+        return replace(self, **{part: _bound(getattr(self, part), given) for part in parts})
+
+    def _read_parameter(self, name: str, value: NumberLike) -> int | Fraction:
+        if name not in (known := _settable(self.stage)):
+            is_coordinate = name in _coordinates(self.stage)
+            cause = "that is a coordinate" if is_coordinate else "stage has no such parameter"
+            raise InputError(
+                f"--set {name}: {cause}; the parameters with a default, which can be set, are: "
+                f"{', '.join(known) or 'none'}"
+            )
+        with placed(f"--set {name}"):
+            number = as_spelled(value)
+        return number.numerator if number.denominator == 1 else number
+
+
+def _bound(part: Any, given: Mapping[str, int | Fraction]) -> Any:
+    if isinstance(part, PossibleNames):
+        return replace(part, names=_bound(part.names, given))
+    takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in _signature(part))
+    taken = {name: given[name] for name in given if takes_any or name in _settable(part)}
+    return functools.partial(part, **taken) if taken else part
+
+
+def _signature(function: Any) -> list[inspect.Parameter]:
+    try:
+        return list(inspect.signature(function).parameters.values())
+    except (TypeError, ValueError):
+        return []
+
+
+def _settable(function: Any) -> list[str]:
+    by_name = (p for p in _signature(function) if p.kind is not p.POSITIONAL_ONLY)
+    return [parameter.name for parameter in by_name if parameter.default is not parameter.empty]
+
+
+def _coordinates(function: StageFunction) -> tuple[str, ...]:
+    """The names after `f` that have no default."""
+    positional = (p for p in _signature(function) if p.kind <= p.POSITIONAL_OR_KEYWORD)
+    return tuple(p.name for p in positional if p.default is p.empty)[1:]

@@ -1,0 +1,69 @@
+"""What `value` finds at one state."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from exactgame.numbers.quantity import Quantity
+from exactgame.record import Record
+from exactgame.states import State
+
+PLAYERS = ("row", "column")
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """One player's chances at a state. It is optimal if `gap` is 0, else within `gap` in payoff."""
+
+    chances: tuple[Quantity, ...]
+    labels: tuple[str, ...]  # empty if the game does not name its actions
+    gap: Fraction = field(repr=False)
+
+
+@dataclass(frozen=True)
+class StateValue(Record):
+    """Each kind of game adds how to play at the state, and offers that by one of the methods."""
+
+    state: State
+    value: Quantity
+
+    def other_quantities(self) -> Mapping[str, Quantity | None]:
+        """By name; None for one that this state does not have."""
+        return {}
+
+    def strategies(self) -> Mapping[str, Strategy | None]:
+        """By player; None where nobody chooses."""
+        return {}
+
+
+@dataclass(frozen=True)
+class GameValue(StateValue):
+    """A state of a user's game; the strategies are None where no matrix game is played.
+
+    What `row` guarantees and what `column` concedes are proven to be at most `gap` apart, with
+    the value between them. Only where `gap` is 0 are they an equilibrium: near a tie, strategies
+    that are almost optimal may be far from it. In a cycle, a gap of 0 also means that play is
+    proven to end.
+    """
+
+    row: tuple[Quantity, ...] | None
+    column: tuple[Quantity, ...] | None
+    gap: Fraction = field(repr=False)  # repr() refuses a long fraction
+    row_labels: tuple[str, ...] = ()
+    column_labels: tuple[str, ...] = ()
+
+    def strategies(self) -> Mapping[str, Strategy | None]:
+        sides = (self.row, self.row_labels), (self.column, self.column_labels)
+        return {
+            player: None if chances is None else Strategy(chances, labels, self.gap)
+            for player, (chances, labels) in zip(PLAYERS, sides, strict=True)
+        }
+
+
+@dataclass(frozen=True)
+class StateResidue(Record):
+    """The value at a state, modulo the prime `mod`."""
+
+    state: State
+    residue: int
+    mod: int
