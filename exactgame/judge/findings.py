@@ -30,7 +30,7 @@ def build_report(
     counts = np.bincount(codes, minlength=len(CODES) + 1).tolist()
     error = _worst(panel, as_share=False)
     share = _worst(panel, as_share=True) if request.closeness.relative else None
-    diagnosis = (*answers.remarks, *_diagnose(panel))
+    diagnosis = (*answers.remarks, *_diagnose(request, panel))
     errors = np.full(len(codes), np.nan)
     for judge, rows in panel.parts:
         errors[rows] = np.fmax(errors[rows], judge.plotted_errors())
@@ -72,16 +72,16 @@ def _worst(panel: Panel, *, as_share: bool) -> Worst | None:
     return worst_of([w for judge, _ in panel.parts for w in judge.worst_errors(as_share=as_share)])
 
 
-def _diagnose(panel: Panel) -> list[str]:
+def _diagnose(request: Request, panel: Panel) -> list[str]:
     """Explain the first column with a wrong number, or else the malformed values."""
     for place, (judge, _) in enumerate(panel.parts):
         for index, name in enumerate(judge.columns):
             if (judge.codes[index] == CODES[Reason.WRONG]).any():
                 meaning = _MEANINGS.get(name, f"the {judge.game.of}")
                 opening = [f"No value is wrong, but {meaning} is."] if place or index else []
-                return [*opening, *judge.diagnose(index)]
+                return [*opening, *judge.diagnose(index, request.updates)]
     first = panel.parts[0].judge
-    return first.diagnose(0) if first.codes[0].any() else []
+    return first.diagnose(0, request.updates) if first.codes[0].any() else []
 
 
 def _first_wrong_stage(panel: Panel) -> StageGame | None:
