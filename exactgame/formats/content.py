@@ -25,6 +25,16 @@ def read_content(path: PathLike) -> Content:
     return content_of(source.read_bytes(path), source.name_of(path), json_lines=True)
 
 
+def read_text_or_sheet(path: PathLike) -> CellTable | str:
+    """For a reader that shows no notes: a workbook that needs one is refused."""
+    data, name = source.read_bytes(path), source.name_of(path)
+    if data.startswith((source.ZIP_SIGNATURE, source.XLS_SIGNATURE)):
+        content = _binary_content(data, name, strict=True)
+        if isinstance(content, CellTable):
+            return content
+    return source.decode(data, name)
+
+
 def content_of(data: bytes, name: str, *, json_lines: bool = False) -> Content:
     if data.startswith((source.NPY_SIGNATURE, source.ZIP_SIGNATURE, source.XLS_SIGNATURE)):
         return _binary_content(data, name)
@@ -45,16 +55,16 @@ def content_of(data: bytes, name: str, *, json_lines: bool = False) -> Content:
     return text
 
 
-def _binary_content(data: bytes, name: str) -> Content:
-    # NumPy, calamine and zipfile load only if they are needed.
+def _binary_content(data: bytes, name: str, *, strict: bool = False) -> Content:
+    # NumPy, subprocess and zipfile load only if they are needed.
     files = _unpacked(data, name) if data.startswith(source.ZIP_SIGNATURE) else {"": data}
     if files and all(file.startswith(source.NPY_SIGNATURE) for file in files.values()):
         from exactgame.formats.npy import load_arrays
 
         return Decoded(*load_arrays(files, name))
-    from exactgame.formats.workbook import read_workbook
+    from exactgame.formats.workbooks.table import read_workbook
 
-    return read_workbook(data, files.values(), name)
+    return read_workbook(data, sum(map(len, files.values())), name, strict=strict)
 
 
 def _unpacked(data: bytes, name: str) -> dict[str, bytes]:

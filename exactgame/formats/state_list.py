@@ -7,8 +7,10 @@ from exactgame.errors import InputError
 from exactgame.files import PathLike
 from exactgame.formats.cell_kinds import is_several_numbers
 from exactgame.formats.cell_table import Row, filled
-from exactgame.formats.source import name_of, read_text
+from exactgame.formats.content import read_text_or_sheet
+from exactgame.formats.source import name_of
 from exactgame.formats.text_rows import split_table
+from exactgame.formats.workbooks.sheet import RECALCULATE, UNCALCULATED
 from exactgame.numbers.text import parse_number, quoted
 from exactgame.states import State
 
@@ -28,6 +30,8 @@ def coordinate_in(cell: str) -> int:
 
 
 def bad_coordinate(place: str, name: str, cell: str) -> InputError:
+    if cell == UNCALCULATED:
+        return InputError(f"{place}: {name} is a formula that was never calculated; {RECALCULATE}")
     hint = "; separate all cells in one way" if is_several_numbers(cell) else ""
     return InputError(
         f"{place}: {name} is {quoted(cell) if cell else 'blank'}, but must be a whole number from"
@@ -37,7 +41,9 @@ def bad_coordinate(place: str, name: str, cell: str) -> InputError:
 
 def read_states(path: PathLike, coordinates: tuple[str, ...]) -> list[State]:
     """A state a line, in the file's order. Under a header, other columns are left alone."""
-    table = split_table(read_text(path).translate(_NO_BRACKETS), name_of(path))
+    table = read_text_or_sheet(path)
+    if isinstance(table, str):
+        table = split_table(table.translate(_NO_BRACKETS), name_of(path))
     rows = list(map(filled, table.rows))
     positions = _positions(rows[0], coordinates)
     first, width = (0, len(coordinates)) if positions is None else (1, len(rows[0]))

@@ -49,12 +49,6 @@ def test_a_sheet_may_have_titles_comments_and_numbers_as_text(saved):
     assert (game.cells, game.heading.row_labels) == (GAME, ("#1", "#2"))
 
 
-@pytest.mark.parametrize("cell", ["=1+1", "#DIV/0!"])
-def test_a_column_without_values_is_not_dropped_in_silence(saved, cell):
-    (note,) = read_game(saved(workbook([3, 4, cell], [5, 6, cell]))).heading.notes
-    assert "errors or uncalculated formulas" in note
-
-
 def test_an_archive_gives_its_one_table(saved):
     assert read_game(saved(archive(A=np.eye(2)))).heading.notes == ()
     game = read_game(saved(archive(names=["a", "b"], A=np.eye(2))))

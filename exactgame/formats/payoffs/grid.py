@@ -10,6 +10,7 @@ from exactgame.formats.cell_kinds import CURRENCY, is_several_numbers, stands_fo
 from exactgame.formats.cell_table import CellTable, Rows
 from exactgame.formats.payoffs.game import CellPlace, Heading, Layout, MatrixGame
 from exactgame.formats.payoffs.pairs import looks_like_pairs, order_of, table_of_pairs
+from exactgame.formats.workbooks.sheet import RECALCULATE, UNCALCULATED
 from exactgame.numbers.given import number_or_text
 from exactgame.numbers.text import format_fraction, is_number, parse_number, quoted
 
@@ -111,6 +112,8 @@ def _number_or_formula(value: object) -> Fraction | str:
         return cell
     if not cell:
         raise InputError("the cell is blank; fill it in, or give its payoff with --blank NUMBER")
+    if cell == UNCALCULATED:
+        raise InputError(f"the formula was never calculated; {RECALCULATE}")
     # As formulas, `nan` would be a symbol, an accountant's `(2)` +2, and `1 -1` a subtraction.
     if stands_for_number(cell) or cell.lower() in ("true", "false"):
         raise InputError(f"a payoff must be a finite number like -2 or 1200.5, not {quoted(cell)}")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from exactgame.errors import InputError, LimitError
 from exactgame.formats.cell_table import Rows
 from exactgame.formats.payoffs.game import CellPlace
-from exactgame.numbers.text import is_number, parse_number, quoted
+from exactgame.numbers.text import is_not_finite, is_number, parse_number, quoted
 
 MAX_PAIRS = 25_000_000  # as many cells as the largest file could hold in a table
 
@@ -45,8 +45,11 @@ def table_of_pairs(
     lines = [[line[j] for j in order] for line in lines]
     line_of: dict[tuple[str, str], int] = {}  # where each pair first occurs
     for k, (row, column, payoff) in enumerate(lines):
-        if not all(pair := (str(row), str(column))):
-            raise InputError(f"{place(k, order[pair.index('')])}: the strategy has no name")
+        pair = str(row), str(column)
+        for j, name in zip(order, pair, strict=False):
+            if not name or (name[0] == "#" and is_not_finite(name)):  # a spreadsheet's error
+                found = f", only {quoted(name)}" if name else ""
+                raise InputError(f"{place(k, j)}: the strategy has no name{found}")
         if str(lines[line_of.setdefault(pair, k)][2]) != str(payoff):
             raise InputError(f"{place(k, order[2])}: {_pair(*pair)} had another payoff; keep one")
     left, top = map(_in_order, zip(*line_of, strict=True))
