@@ -30,7 +30,7 @@ def load_game(path: PathLike) -> Game:
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror}") from error
     module = types.ModuleType("__exactgame_game__")
-    module.__file__ = name
+    vars(module).update(__file__=name, __source__=source)
     _give_min_and_max(module)
     sys.modules[module.__name__] = module  # dataclasses look their module up
     try:
