@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from exactgame.commands.table import table
     from exactgame.commands.value import value
     from exactgame.commands.verify import verify
-    from exactgame.numbers.enclosure import maximum, minimum
+    from exactgame.numbers.choice import maximum, minimum
     from exactgame.numbers.quantity import Quantity
     from exactgame.rules.game import Game
 
@@ -57,8 +57,8 @@ _HOMES = {
     "certify": "commands.certify",
     "check": "commands.check",
     "explain": "commands.explain",
-    "maximum": "numbers.enclosure",
-    "minimum": "numbers.enclosure",
+    "maximum": "numbers.choice",
+    "minimum": "numbers.choice",
     "plot": "commands.plot",
     "prove": "commands.prove",
     "solve": "commands.solve",

@@ -2,6 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
+
+_Error = TypeVar("_Error", bound=BaseException)
+
+_record: ContextVar[list[BaseException] | None] = ContextVar("record", default=None)
 
 
 class ExactGameError(Exception):
@@ -27,3 +33,20 @@ def placed(place: str | Callable[[], str]) -> Iterator[None]:
         yield
     except InputError as error:
         raise type(error)(f"{place() if callable(place) else place}: {error}") from None
+
+
+@contextmanager
+def recording_errors(record: list[BaseException]) -> Iterator[None]:
+    """Add each error that is `recorded` to the list, so that it counts even if it is caught."""
+    token = _record.set(record)
+    try:
+        yield
+    finally:
+        _record.reset(token)
+
+
+def recorded(error: _Error) -> _Error:
+    """For an error of ours that a handler in a user's code might turn into a result."""
+    if (record := _record.get()) is not None:
+        record.append(error)
+    return error

@@ -18,6 +18,8 @@ from collections.abc import Mapping, Sequence
 from operator import mul
 from typing import Any, NamedTuple, TypeAlias
 
+from exactgame.numbers.enclosure import Enclosure
+
 Vector: TypeAlias = Mapping[int, int]
 """A whole number for each unknown."""
 
@@ -29,16 +31,18 @@ class Form:
     """(Σ weight · unknown + constant) / denominator, where `terms` gives each unknown's weight.
 
     The constant is an int or an `Enclosure`. Where a chance is known only by its bounds, the true
-    weights differ from those in `terms` by at most `doubt` in all.
+    weights differ from those in `terms` by at most `weight_error` in all.
     """
 
-    __slots__ = ("constant", "denominator", "doubt", "terms")
+    __slots__ = ("constant", "denominator", "terms", "weight_error")
 
-    def __init__(self, terms: dict[int, int], constant: Any, denominator: int, doubt: int) -> None:
+    def __init__(
+        self, terms: dict[int, int], constant: Any, denominator: int, weight_error: int
+    ) -> None:
         self.terms = terms
         self.constant = constant
         self.denominator = denominator  # positive
-        self.doubt = doubt
+        self.weight_error = weight_error
 
 
 class Equation(NamedTuple):
@@ -115,6 +119,19 @@ def accepts_point(system: System, point: Point, norm: Vector | None = None) -> b
     return True
 
 
+def accepts_self_loop(system: System, value: Enclosure) -> bool:
+    """Whether the system is x = (wx + c) / d with |w| < d, and c / (d - w) is within `value`."""
+    match list(system.items()):
+        case [(unknown, ([form], _))] if not form.weight_error and form.terms.keys() <= {unknown}:
+            weight, constant = form.terms.get(unknown, 0), Enclosure.of(form.constant)
+            rest = form.denominator - weight
+            is_within = (
+                value.lower * rest <= constant.lower and constant.upper <= value.upper * rest
+            )
+            return abs(weight) < form.denominator and bool(is_within)
+    return False
+
+
 def accepts_as_ending(system: System, lengths: Vector) -> bool:
     """Whether T is a contraction whatever is chosen: then any constants give it one fixed point."""
     return min(lengths.values()) > 0 and all(
@@ -128,7 +145,7 @@ def is_non_expansive(system: System, norm: Vector | None = None) -> bool:
     """In the norm max |x_k| / norm[k]; with none given, in the plain maximum norm."""
     if norm is None:
         return all(
-            sum(map(abs, form.terms.values())) + form.doubt <= form.denominator
+            sum(map(abs, form.terms.values())) + form.weight_error <= form.denominator
             for equation in system.values()
             for form in equation.forms
         )
@@ -152,8 +169,8 @@ def bounds_of(form: Form, low: Vector, high: Vector, unit: int) -> tuple[int, in
         else:
             least += weight * high[unknown]
             most += weight * low[unknown]
-    if form.doubt:
-        error = form.doubt * max(max(-low[unknown], high[unknown]) for unknown in form.terms)
+    if form.weight_error:
+        error = form.weight_error * max(max(-low[unknown], high[unknown]) for unknown in form.terms)
         least, most = least - error, most + error
     return least // form.denominator, -(-most // form.denominator)
 
@@ -172,7 +189,11 @@ def against_rows(column: Sequence[int], entries: Sequence[int]) -> list[int]:
 def _reach(form: Form, moves: Vector) -> int:
     """How far the form's numerator can move, if each unknown moves at most so far."""
     reach = sum(abs(weight) * moves[unknown] for unknown, weight in form.terms.items())
-    return reach + form.doubt * max(map(moves.__getitem__, form.terms)) if form.doubt else reach
+    return (
+        reach + form.weight_error * max(map(moves.__getitem__, form.terms))
+        if form.weight_error
+        else reach
+    )
 
 
 def _is_mix(mix: Mix, entries: int, columns: int) -> bool:

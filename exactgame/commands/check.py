@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from exactgame import limits
 from exactgame.commands.open_game import (
@@ -10,7 +9,6 @@ from exactgame.commands.open_game import (
     Parameters,
     open_game,
     spelled_parameters,
-    users_game,
 )
 from exactgame.errors import InputError
 from exactgame.files import PathLike, require_outputs
@@ -25,14 +23,12 @@ from exactgame.judge.records import CheckReport
 from exactgame.judge.request import Request
 from exactgame.judge.states import states_to_ask
 from exactgame.judge.stored import check_results
-from exactgame.judge.sweeps import UpdateSource
 from exactgame.numbers.text import NumberLike
 from exactgame.numbers.tolerance import read_closeness
 from exactgame.progress import Progress, silent
 from exactgame.reports.check import check_cases
 from exactgame.reports.junit import JUnitFile, suite_name
 from exactgame.reports.plots import plot_errors, require_plotting
-from exactgame.rules.game import Game
 from exactgame.values.game_values import GameValues
 from exactgame.values.selection import MaxLike, StatesLike, select
 
@@ -75,19 +71,10 @@ def check(
     seconds, jobs = read_timeout(timeout), read_jobs(jobs)
     closeness = read_closeness(tolerance, relative, mod)
     wants_all = of == ALL and game is None  # a user's game has only a value, and refuses the rest
-    own = users_game(game, set)
-    values = open_game(own, of="value" if wants_all else of or "value", progress=progress)
+    values = open_game(game, set, of="value" if wants_all else of or "value", progress=progress)
     selection = select(values, max=max, states=states, sample=sample)
     request = Request(
-        values,
-        wants_all,
-        closeness,
-        selection,
-        progress,
-        game,
-        states,
-        spelled_parameters(set),
-        _updates(own),
+        values, wants_all, closeness, selection, progress, game, states, spelled_parameters(set)
     )
     if run is None:
         if selection.is_default and sample is None:
@@ -119,14 +106,6 @@ def _require_one_subject(file: object, run: object, batch: bool, column: str | N
         raise InputError("--batch is for a program: give --run COMMAND, or drop --batch")
     if column is not None and file is None:
         raise InputError("--column is for a results FILE; drop it")
-
-
-def _updates(game: Game | None) -> UpdateSource | None:
-    if game is None:
-        return None
-    from exactgame.commands.float_updates import float_updates  # loads the engine
-
-    return partial(float_updates, game)
 
 
 def _require_every_quantity(report: CheckReport, game: GameValues) -> None:

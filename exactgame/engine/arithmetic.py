@@ -4,15 +4,17 @@ from functools import partial
 from typing import Any, Protocol
 
 from exactgame.checkers.fixed_point import System
-from exactgame.engine.stage import as_stage, solve_stage
+from exactgame.engine.stage import solve_stage
 from exactgame.equations.solve import CycleSolution, solve_cycle
 from exactgame.errors import LimitError, UndecidedError
 from exactgame.matrix.integer_games import cells_in_play, solve_integers
+from exactgame.numbers.choice import winner_of
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import Effort
 from exactgame.numbers.quick_enclosure import QuickEnclosure, bounds_in, on_grid
 from exactgame.numbers.rational import bits_for, fits
 from exactgame.progress import Progress, silent
+from exactgame.rules.stage_shape import as_stage
 
 _MAX_WHOLE_DIGITS = 100_000
 _LONG_FRACTION_BITS = 1000  # from about here, a fraction costs more than its state does
@@ -46,7 +48,7 @@ class RealArithmetic:
 
     def settle(self, result: object) -> Enclosure:
         if not isinstance(result, Enclosure):
-            result = self._value_of(result)
+            result = self._value_of(winner_of(result))
         if type(result) is QuickEnclosure:
             if result.unit == self._unit and self._least < result.low < result.high < self._largest:
                 return result

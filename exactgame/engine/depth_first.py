@@ -4,39 +4,34 @@ The states that wait for a value are on an explicit stack, so Python's recursion
 ours. Stage calls nest until half of that limit is used. Then all of them are abandoned, work goes
 on from the top of the stack, and each abandoned call is made again when its turn comes back.
 
-A state is *open* from its first mention until it has a value. For an open state `f` returns an
-unknown, and `stage` then returns an equation. Gabow's path-based algorithm tells when a set of
-states that depend on each other is complete, and the arithmetic solves their equations together.
+For a state that has no value yet, because it depends on the one being worked on, `f` returns an
+unknown. `stage` then returns an equation, and the arithmetic solves a cycle's equations together.
 """
 
-import operator
 import sys
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from exactgame.checkers.fixed_point import Mix
+from exactgame.engine import blame
 from exactgame.engine.arithmetic import Arithmetic
-from exactgame.engine.open_equations import OpenEquations, name_states
-from exactgame.engine.stage import as_stage
+from exactgame.engine.open_equations import OpenEquations
+from exactgame.engine.open_states import OpenStates
 from exactgame.equations.refusals import CycleError
-from exactgame.equations.unknowns import (
-    NotLinearError,
-    Variable,
-    new_index,
-    recording_choices,
-)
-from exactgame.errors import ExactGameError, InputError, LimitError
-from exactgame.numbers.enclosure import recording_doubts
+from exactgame.equations.unknowns import recording_choices
+from exactgame.errors import ExactGameError, recorded
+from exactgame.numbers.choice import keeping_choices
 from exactgame.progress import Progress, silent
+from exactgame.rules.coordinates import as_state
 from exactgame.rules.game import StageFunction
-from exactgame.rules.user_code import describe, file_of, place_of, place_of_return
-from exactgame.states import State, format_state
+from exactgame.rules.guard import Guard
+from exactgame.rules.handlers import MOST_FRAMES_OF_OURS
+from exactgame.rules.stage_shape import as_stage
+from exactgame.states import State
 
 MAX_VISITED_STATES = 10_000_000
-COORDINATE_CEILING = 2**128  # every coordinate is below it
 
 _LEVELS_BETWEEN_LOOKS = 8  # nested calls between two checks of Python's stack depth
-_MOST_FRAMES = 500
 
 
 class _Unwind(BaseException):
@@ -44,11 +39,7 @@ class _Unwind(BaseException):
 
 
 class Engine:
-    """The values of one stage function in one arithmetic, each computed once.
-
-    A user's handler may catch anything, so what went wrong during a call is also written down,
-    and looked at whether the call then returns or raises.
-    """
+    """The values of one stage function in one arithmetic, each computed once."""
 
     def __init__(
         self,
@@ -58,16 +49,15 @@ class Engine:
         progress: Progress = silent,
     ) -> None:
         self.mixes: dict[State, Mix] = {}  # in a cycle, the strategies that the checker accepted
-        self._function, self._arity, self._progress = function, arity, progress
+        self._guard, self._arity, self._progress = Guard(function), arity, progress
         self._arithmetic = arithmetic
-        # An open state has its unknown's index here, or its `Variable` once `f` has returned it.
         self._values: dict[State, Any] = {}
+        self._visited = 0
         self._waiting: list[State] = []
-        self._roots: list[int] = []  # the first index of each set of open states, as merged so far
-        self._open = OpenEquations(arithmetic)
+        self._open, self._equations = OpenStates(), OpenEquations(arithmetic)
         self._nesting = 0
+        self._levels_between_looks = 1 if self._guard.may_catch else _LEVELS_BETWEEN_LOOKS
         self._unwinding = False
-        self._mishaps: list[BaseException] = []  # within the innermost call
         self._error: ExactGameError | None = None  # why the calls unwind, if not for their depth
 
     def knows(self, state: State) -> bool:
@@ -78,190 +68,140 @@ class Engine:
             self._explore(state)
         return self._values[state]
 
-    def stage(self, state: State) -> Any:
-        """What is played at the state: a number or a matrix, with the values of others put in."""
+    def may_be_irrational(self) -> bool:
+        """Whether a player mixes moves at a state of a cycle, and no fraction was found there."""
+        return any(
+            not self._values[state].is_exact and any(max(odds) < sum(odds) for odds in mix)
+            for state, mix in self.mixes.items()
+        )
+
+    def stage(self, state: State, *, choices: bool = False) -> Any:
+        """What is played at the state: a number or a matrix, with the values of others put in.
+
+        With `choices`, a `min` or `max` that `stage` returns is a matrix too.
+        """
         self.value(state)
-        with redirect_stdout(sys.stderr), recording_doubts(self._mishaps):
-            self._mishaps.clear()
+
+        def f(*other: Any) -> Any:
             try:
-                result = self._function(lambda *other: self.value(self._as_state(other)), *state)
-                stage = as_stage(result, self._arithmetic.number)
-            except (Exception, SystemExit) as error:
-                self._mishaps.append(error)
-        if self._mishaps:
-            place = place_of(self._mishaps[0], file_of(self._function))
-            raise _located(state, place, self._mishaps[0])
-        return stage
+                return self.value(as_state(other, self._arity))
+            except Exception as error:
+                raise recorded(error) from error.__cause__
+
+        with keeping_choices(choices):
+            result = self._guard.run(f, *state, state=state)
+        try:
+            return as_stage(result, self._arithmetic.number)
+        except ExactGameError as error:
+            raise self._guard.located(error, state) from error
 
     def _explore(self, state: State) -> None:
         self._error = None
-        self._mishaps.clear()
         try:
-            # A stray print must not spoil a table or JSON.
-            with (
-                redirect_stdout(sys.stderr),
-                recording_doubts(self._mishaps),
-                recording_choices(self._open.choices),
-            ):
-                self._push(state)
+            with self._guard.calling(), recording_choices(self._equations.choices):
+                self._push(as_state(state, self._arity))
                 while self._waiting and not self._error:
                     self._nesting, self._unwinding = 0, False
-                    self._open.choices.clear()
+                    self._equations.choices.clear()
                     with suppress(_Unwind):
                         self._finish()
         finally:
-            for unsolved in (*self._waiting, *self._open.states.values()):
-                self._values.pop(unsolved, None)
-            self._waiting, self._roots, self._open = [], [], OpenEquations(self._arithmetic)
+            if self._waiting:
+                self._waiting, self._open, self._visited = [], OpenStates(), len(self._values)
+                self._equations = OpenEquations(self._arithmetic)
         if self._error:
             raise self._error
 
-    def _lookup(self, *state: Any) -> Any:
+    def _lookup(self, *coordinates: Any) -> Any:
         """The `f` that a stage function is given."""
         try:
-            is_plain = type(sum(state)) is int  # 1.0 and 1 are the same key
-        except TypeError:
-            is_plain = False
-        value = self._values.get(state) if is_plain else None
-        if value is None:
-            if self._unwinding or self._mishaps:
-                raise _Unwind
             try:
-                if not is_plain:
-                    return self._lookup(*self._as_state(state))
-                self._push(state)
-            except InputError as error:
-                self._mishaps.append(error)
-                raise
-            self._finish()
-            value = self._values[state]
-        if type(value) is int:
-            value = self._values[state] = Variable(value)
-        if type(value) is Variable:
-            while self._roots[-1] > value.index:
-                self._roots.pop()
-        return value
-
-    def _as_state(self, coordinates: tuple[Any, ...]) -> State:
-        try:
-            return tuple(map(operator.index, coordinates))
-        except TypeError:
-            kinds = ", ".join(type(coordinate).__name__ for coordinate in coordinates)
-            raise InputError(f"f takes integers, but got {kinds}") from None
+                is_plain = type(sum(coordinates)) is int  # 1.0 and 1 are the same key
+            except TypeError:
+                is_plain = False
+            state = coordinates if is_plain else as_state(coordinates, self._arity)
+            if (value := self._values.get(state)) is not None:
+                return value
+            if state not in self._open.indices:
+                if self._unwinding or self._guard.mishaps:
+                    raise _Unwind
+                self._push(state := as_state(state, self._arity))
+                self._finish()
+                if (value := self._values.get(state)) is not None:
+                    return value
+            return self._open.mention(state)
+        except Exception as error:
+            self._guard.mishaps.append(error)
+            raise
 
     def _push(self, state: State) -> None:
-        if len(state) != self._arity:
-            raise InputError(f"f takes {self._arity} coordinate(s), but got {len(state)}")
-        for coordinate in state:
-            if type(coordinate) is not int or not 0 <= coordinate < COORDINATE_CEILING:
-                state = _in_range(self._as_state(state))
-        if len(self._values) >= MAX_VISITED_STATES:
-            raise LimitError(
-                f"the state space runs away, past {MAX_VISITED_STATES:,} states from "
-                f"{format_state(self._waiting[0] if self._waiting else state)}; "
-                "is a base case missing?"
-            )
+        self._visited += 1
+        if self._visited > MAX_VISITED_STATES:
+            raise blame.runaway(MAX_VISITED_STATES, self._waiting or [state])
         self._waiting.append(state)
-        self._values[state] = index = new_index()
-        self._roots.append(index)
+        self._open.enter(state)
 
     def _finish(self) -> None:
         """Run `stage` at the state on top of the stack, and take it off."""
         self._nesting += 1
-        if not self._nesting % _LEVELS_BETWEEN_LOOKS and _is_deep():
-            self._unwinding = True
-            raise _Unwind
-        self._progress(self._arithmetic.task, len(self._values), 0)
-        state, first_choice = self._waiting[-1], len(self._open.choices)
+        if not self._nesting % self._levels_between_looks and self._nesting > 1 and _is_deep():
+            self._unwind()
+        self._progress(self._arithmetic.task, self._visited, 0)
+        state, first_choice = self._waiting[-1], len(self._equations.choices)
         try:
-            result = self._function(self._lookup, *state)
+            result = self._guard.call((self._lookup, *state))
         except _Unwind:
-            pass
-        except (Exception, SystemExit) as error:
-            if isinstance(error, RecursionError) and self._nesting > 1:
-                self._unwinding = True  # the call may succeed with the whole stack to itself
-            self._mishaps.append(error)
+            result = None
         self._nesting -= 1
-        if self._unwinding or self._mishaps or self._waiting[-1] is not state:
-            self._abandon(state)
+        if self._unwinding or self._guard.mishaps or self._waiting[-1] is not state:
+            self._abandon(state, may_retry=self._nesting > 0)
         try:
-            # Most states are in no cycle: `f` was not asked for this one, nor for an open one.
-            if self._values[state] is self._roots[-1]:
+            if self._open.close_if_in_no_cycle(state):
                 self._values[state] = self._arithmetic.settle(result)
-                self._roots.pop()
             else:
                 self._join_cycle(state, result, first_choice)
         except ExactGameError as error:
-            self._fail(state, self._place_of_return(state), error)
+            self._fail_at_return(state, error)
         self._waiting.pop()
 
-    def _abandon(self, state: State) -> NoReturn:
-        if self._mishaps and not self._unwinding:
-            error = self._mishaps[0]
-            place = place_of(error, file_of(self._function))
-            if isinstance(error, NotLinearError):
-                error = InputError(f"the cycle through {self._name_open_states()} {error}")
-            self._fail(state, place, error)
-        self._mishaps.clear()  # they arose in calls that are being abandoned anyway
-        self._unwinding = True
-        raise _Unwind
-
     def _join_cycle(self, state: State, result: object, first_choice: int) -> None:
-        index = _index_of(self._values[state])
-        self._open.add(state, index, result, first_choice)
-        if self._roots[-1] != index:
+        index = self._open.indices[state]
+        self._equations.add(state, index, result, first_choice)
+        if not self._open.starts_last_group(state):
             return
         try:
-            values, mixes = self._open.solve_from(index)
+            values, mixes = self._equations.solve_from(index)
         except CycleError as refusal:
-            blamed, error = self._open.explain(refusal)
-            self._fail(blamed, self._place_of_return(blamed), error)
+            self._fail_at_return(*blame.refused_cycle(refusal, self._equations.states))
         self._values.update(values)
         self.mixes.update(mixes)
-        self._roots.pop()
+        self._open.close_last_group()
 
-    def _name_open_states(self) -> str:
-        members = (*self._waiting, *self._open.states.values())
-        indices = {_index_of(self._values[state]): state for state in members}
-        return name_states([indices[k] for k in sorted(indices) if k >= self._roots[-1]], ", ")
+    def _abandon(self, state: State, *, may_retry: bool) -> NoReturn:
+        if self._guard.mishaps and not self._unwinding:
+            error = self._guard.mishaps[0]
+            # A call that ran out of stack may succeed with the whole stack to itself.
+            if not (may_retry and isinstance(error, RecursionError)):
+                self._error = blame.failed_call(self._guard, state, error, self._open)
+        self._guard.forget_mishaps()
+        self._unwind()
 
-    def _fail(self, state: State, place: str, error: BaseException) -> NoReturn:
-        self._error, self._unwinding = _located(state, place, error), True
-        raise _Unwind
-
-    def _place_of_return(self, state: State) -> str:
-        self._unwinding = True  # so that this call can start no new work
-        self._mishaps.clear()
+    def _fail_at_return(self, state: State, error: ExactGameError) -> NoReturn:
+        self._unwinding = True  # so that the call which finds the line can start no new work
+        place = self._guard.file
         with suppress(_Unwind):
-            return place_of_return(self._function, lambda *other: self._lookup(*other), state)
-        return file_of(self._function)
+            place = self._guard.place_of_return(self._lookup, state)
+        self._error = self._guard.located(error, state, place)
+        self._unwind()
 
-
-def _located(state: State, place: str, error: BaseException) -> ExactGameError:
-    prefix = f"{place}, at state {format_state(state)}"
-    if isinstance(error, ExactGameError):
-        located = type(error)(f"{prefix}: {error}")
-    else:
-        located = InputError(f"{prefix}: {describe(error)}")
-    located.__cause__ = error
-    return located
-
-
-def _in_range(state: State) -> State:
-    if max(map(abs, state)) >= COORDINATE_CEILING:
-        raise LimitError("the state space runs away, past 2^128; is a base case missing?")
-    if min(state) < 0:
-        raise InputError(f"f{format_state(state)} is negative; is a base case missing?")
-    return state
-
-
-def _index_of(entry: int | Variable) -> int:
-    return entry if isinstance(entry, int) else entry.index
+    def _unwind(self) -> NoReturn:
+        self._unwinding = True
+        raise _Unwind
 
 
 def _is_deep() -> bool:
     try:
-        sys._getframe(min(sys.getrecursionlimit() // 2, _MOST_FRAMES))
+        sys._getframe(min(sys.getrecursionlimit() // 2, MOST_FRAMES_OF_OURS))
     except ValueError:
         return False
     return True

@@ -4,20 +4,21 @@ There are two routes. The quick one carries only short fractions, and serves who
 The full one carries every fraction up to `max_digits`, and settles the ties that bounds cannot.
 """
 
-import sys
 from collections.abc import Callable, Collection, Iterator
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from math import prod
 from typing import TYPE_CHECKING, NoReturn, TypeGuard
 
 from exactgame.engine import depth_first
-from exactgame.engine.depth_first import COORDINATE_CEILING, Engine
+from exactgame.engine.arithmetic import RealArithmetic
+from exactgame.engine.depth_first import Engine
 from exactgame.engine.game_residues import GameResidues
 from exactgame.engine.rising_engine import RisingEngine
 from exactgame.engine.stage import StageSolution, assess_strategies, solve_stage
 from exactgame.equations.refusals import TiedLoopError
-from exactgame.errors import InputError, LimitError, UndecidedError
+from exactgame.errors import ExactGameError, InputError, LimitError, UndecidedError
 from exactgame.limits import whole_number
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import DEFAULT_BITS, Answer, Effort, bits_to_round
@@ -25,8 +26,11 @@ from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.quick_enclosure import QuickEnclosure
 from exactgame.numbers.rational import to_fraction
 from exactgame.progress import Progress, silent
+from exactgame.rules.coordinates import COORDINATE_CEILING
 from exactgame.rules.game import Game
+from exactgame.rules.guard import Guard
 from exactgame.rules.move_names import names_at
+from exactgame.signals import watched
 from exactgame.states import Selection, State, format_max, format_state
 from exactgame.values.game_values import GameValues, MoveNames, Stage
 from exactgame.values.state_value import GameValue
@@ -36,6 +40,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from exactgame.numbers.balls import Balls
+    from exactgame.values.mistakes import Updates
 
 _QUICK_DIGITS = 30
 _BALL_BITS = 60  # a ball that is less sharp than this is computed again, on the full route
@@ -45,8 +50,9 @@ _MOST_DEMANDED_DIGITS = 200_000  # for --exact, with no size prediction to go by
 class EngineValues(GameValues):
     def __init__(self, game: Game, max_digits: int, progress: Progress = silent) -> None:
         self.name, self.coordinates, self.max_digits = game.name, game.coordinates, max_digits
-        self._game, self._progress = game, progress
-        self._full, self._quick = RisingEngine(game, progress), RisingEngine(game, progress)
+        self._game, self._guard, self._progress = game, Guard(game.stage), progress
+        reals = partial(RealArithmetic, progress=progress)
+        self._full, self._quick = (RisingEngine(game, reals, progress) for _ in range(2))
         self._quick_digits = min(max_digits, _QUICK_DIGITS)
 
     def require_state(self, state: Collection[int]) -> State:
@@ -66,25 +72,33 @@ class EngineValues(GameValues):
             )
 
     def solve(self, state: State, digits: int, *, exact: bool = False) -> GameValue:
-        if not exact:
-            quantity = self.quantity(state, digits)
-            # The entries are already precise enough for the digits; spare bits keep them so.
-            bits, stage = bits_to_round(digits) + 16, self.stage(state)
-            if isinstance(stage, Enclosure):
-                return GameValue(state, quantity, None, None, Fraction(0))
-            assured, *mixes = self.play(state, stage, bits)
-            row, column = (tuple(Quantity.exactly(share, digits) for share in m) for m in mixes)
-            gap = to_fraction(assured.width)
-            return GameValue(state, quantity, row, column, gap, *self.labels(state))
+        if exact:
+            return self._solve_exactly(state, digits)
+        quantity = self.quantity(state, digits)
+        if isinstance(stage := self.stage(state), Enclosure):
+            return GameValue(state, quantity, None, None, Fraction(0))
+        # The entries are already precise enough for the digits; spare bits keep them so.
+        assured, *mixes = self.play(state, stage, bits_to_round(digits) + 16)
+        row, column = (tuple(Quantity.of_chance(share, digits) for share in mix) for mix in mixes)
+        gap = to_fraction(assured.width)
+        adds_up = gap > 0 and not self.is_base_case(state)
+        return GameValue(state, quantity, row, column, gap, *self.labels(state), adds_up)
+
+    def _solve_exactly(self, state: State, digits: int) -> GameValue:
         max_digits = max(self.max_digits, _MOST_DEMANDED_DIGITS)
         patient = EngineValues(self._game, max_digits, self._progress)
-        if (found := patient.solve(state, digits)).value.fraction is None:
-            doubt = ", if it is rational" if patient._full.engine.mixes else ""
+        if (found := patient.solve(state, digits)).value.fraction is not None:
+            return found
+        if patient._full.engine.may_be_irrational():
             raise LimitError(
-                f"the fraction at {format_state(state)} needs more than {max_digits:,} digits"
-                f"{doubt}; raise --max-digits, or drop --exact for proven decimals"
+                f"the value at {format_state(state)} may be irrational, as the players mix their "
+                "moves in a cycle; if it is rational, its fraction is too long to recognise. "
+                "Drop --exact for proven decimals"
             )
-        return found
+        raise LimitError(
+            f"the fraction at {format_state(state)} needs more than {max_digits:,} digits; "
+            "raise --max-digits, or drop --exact for proven decimals"
+        )
 
     def play(self, state: State, matrix: list[list[Enclosure]], bits: int) -> StageSolution:
         """Both strategies for a state's matrix, as the full route has just given it."""
@@ -99,7 +113,10 @@ class EngineValues(GameValues):
     def enclose(
         self, states: Collection[State], effort: Effort
     ) -> Iterator[tuple[State, Enclosure]]:
-        return ((state, self.enclosure(state, effort)) for state in states)
+        return watched((state, self.enclosure(state, effort)) for state in states)
+
+    def rounded(self, selection: Selection, digits: int) -> Iterator[tuple[State, Quantity]]:
+        return watched(super().rounded(selection, digits))
 
     def enclosure(self, state: State, effort: Effort) -> Enclosure:
         value: Enclosure = self._full.ask(Engine.value, state, effort)
@@ -112,7 +129,7 @@ class EngineValues(GameValues):
         bits: int = DEFAULT_BITS,
     ) -> dict[State, Answer]:
         answers: dict[State, Answer] = {}
-        for state, value in self._quickly(states, bits):
+        for state, value in watched(self._quickly(states, bits)):
             with suppress(UndecidedError):
                 answers[state] = question(state, value)
         rest = [state for state in states if state not in answers]
@@ -126,7 +143,7 @@ class EngineValues(GameValues):
             lambda state: self.enclosure(state, Effort(DEFAULT_BITS, self.max_digits)),
             self._progress,
         )
-        return ((state, found.at(state)) for state in selection)
+        return watched((state, found.at(state)) for state in selection)
 
     def stage(self, state: State, effort: Effort | None = None) -> Stage:
         """With no least `effort`, a route that has solved the state serves as it is."""
@@ -153,15 +170,20 @@ class EngineValues(GameValues):
             asked.append(other)  # the user's code may catch the error
             raise LookupError
 
-        with suppress(Exception), redirect_stdout(sys.stderr):
-            self._game.stage(refuse, *state)
+        with suppress(ExactGameError):
+            self._guard.run(refuse, *state)
         return not asked
+
+    def updates(self, roots: Collection[State]) -> "Updates | None":
+        from exactgame.engine.float_updates import float_updates  # loads NumPy
+
+        return float_updates(self._game, roots)
 
     def balls(self, states: "NDArray[np.int64]") -> "Balls":
         from exactgame.numbers.balls import Balls
 
         wanted = [tuple(state) for state in states.tolist()]
-        quick = dict(self._quickly(wanted, DEFAULT_BITS))
+        quick = dict(watched(self._quickly(wanted, DEFAULT_BITS)))
         full = Effort(DEFAULT_BITS, self.max_digits)
         return Balls.of_enclosures(
             value if _is_sharp(value := quick.get(state)) else self.enclosure(state, full)

@@ -1,9 +1,13 @@
 """A user's game modulo a prime: by residues alone if it can be, and with real bounds if it must."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
 
 from exactgame.engine.depth_first import Engine
 from exactgame.engine.modular import ModularArithmetic
+from exactgame.engine.rising_engine import RisingEngine
 from exactgame.equations.refusals import TiedLoopError
 from exactgame.errors import InputError, UndecidedError
 from exactgame.numbers.enclosure import Enclosure
@@ -14,7 +18,7 @@ from exactgame.progress import Progress
 from exactgame.rules.game import Game
 from exactgame.states import State, format_state
 
-_BITS = (128, 512, 4096)
+_LEAST_BITS, _MOST_BITS = 96, 4096
 
 
 class GameResidues:
@@ -31,27 +35,30 @@ class GameResidues:
         self._prime, self._enclose = prime, enclose
         self._needed_fraction = False
         few, most = digits
-        efforts = (None, Effort(_BITS[0], few), Effort(_BITS[1], few), Effort(_BITS[2], most))
-        arity = len(game.coordinates)
-        self._engines = [
-            Engine(game.stage, arity, ModularArithmetic(prime, effort), progress)
-            for effort in efforts
-        ]
+        self._least = Effort(_LEAST_BITS, few)
+        self._alone: Engine | None = Engine(
+            game.stage, len(game.coordinates), ModularArithmetic(prime, None), progress
+        )
+        self._with_bounds = RisingEngine(
+            game, partial(ModularArithmetic, prime), progress, Effort(_MOST_BITS, most)
+        )
 
     def at(self, state: State) -> int:
         # Once a state has needed its fraction, try fractions first. Otherwise every later state
         # would repeat the modular computation that failed.
         if self._needed_fraction and (value := self._enclose(state)).is_exact:
             return self._reduced(state, value)
-        while True:
-            try:
-                return int(self._engines[0].value(state).residue)
-            except NoResidueError as error:
-                return self._from_fraction(state, error)
-            except (UndecidedError, TiedLoopError) as error:
-                if len(self._engines) == 1:
-                    return self._from_fraction(state, error)
-                del self._engines[0]
+        try:
+            return int(self._tracked(state).residue)
+        except (NoResidueError, UndecidedError, TiedLoopError) as error:
+            return self._from_fraction(state, error)
+
+    def _tracked(self, state: State) -> Any:
+        if self._alone is not None:
+            with suppress(UndecidedError, TiedLoopError):
+                return self._alone.value(state)
+            self._alone = None  # the game has choices
+        return self._with_bounds.ask(Engine.value, state, self._least)
 
     def _from_fraction(self, state: State, cause: Exception) -> int:
         """A divisor that the prime divides may cancel, and a tie may be exact."""

@@ -21,7 +21,6 @@ from exactgame.checkers.fixed_point import (
     is_non_expansive,
 )
 from exactgame.engine.arithmetic import RealArithmetic
-from exactgame.engine.stage import as_stage
 from exactgame.equations.box import lengths_of_play
 from exactgame.equations.elimination import (
     Elimination,
@@ -43,6 +42,7 @@ from exactgame.numbers.tracked_residue import (
     needs_bounds,
     reduced,
 )
+from exactgame.rules.stage_shape import as_stage
 
 
 class ModularArithmetic:
@@ -149,7 +149,7 @@ class ModularArithmetic:
 
 def _real_form(form: Form) -> Form:
     constant = form.constant.bounds if isinstance(form.constant, Residue) else form.constant
-    return Form(form.terms, constant, form.denominator, form.doubt)
+    return Form(form.terms, constant, form.denominator, form.weight_error)
 
 
 def _proven_choice(equation: Equation, low: Vector, high: Vector, unit: int) -> int:

@@ -1,15 +1,14 @@
 """The equations of states whose `stage` has run, but whose cycle is not complete yet."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from exactgame.checkers.fixed_point import Equation, Form, Mix
-from exactgame.engine.stage import as_stage
 from exactgame.equations.box import safe_mix
-from exactgame.equations.refusals import CycleError
-from exactgame.equations.unknowns import Unknown, as_form
-from exactgame.errors import ExactGameError, InputError, LimitError
-from exactgame.states import State, format_state
+from exactgame.equations.unknowns import as_form, choice_equation
+from exactgame.errors import InputError, LimitError
+from exactgame.numbers.choice import Choice, choice_of
+from exactgame.rules.stage_shape import as_stage
+from exactgame.states import State
 
 if TYPE_CHECKING:
     from exactgame.engine.arithmetic import Arithmetic
@@ -28,14 +27,11 @@ class OpenEquations:
 
     def add(self, state: State, index: int, result: object, first_choice: int) -> None:
         """Take what `stage` returned, and the choices that its call made."""
+        equation = self._as_equation(result)
+        if len(equation.forms) > 1 and choice_of(result) is None:
+            self._matrices.add(index)
         choices = self.choices[first_choice:]
         del self.choices[first_choice:]
-        if choices and type(result) is Unknown and _is_just(result, choices[-1][0]):
-            equation = choices.pop()[1]
-        else:
-            equation = self._as_equation(result)
-            if len(equation.forms) > 1:
-                self._matrices.add(index)
         for inner, inner_equation in choices:
             self._equations[inner], self.states[inner] = inner_equation, state
             self._inner.add(inner)
@@ -74,17 +70,11 @@ class OpenEquations:
             self._inner.discard(index)
         return values, mixes
 
-    def explain(self, refusal: CycleError) -> tuple[State, ExactGameError]:
-        """The state to blame, and the refusal in the game's own terms."""
-        path = [self.states[index] for index in refusal.path]
-        states = [state for k, state in enumerate(path) if state != path[k - 1]] or path[:1]
-        cycle = name_states([*states, states[0]], " -> ")
-        cause = refusal.cause
-        return path[-1], type(cause)(f"the states form a cycle: {cycle}; {cause}")
-
     def _as_equation(self, result: object) -> Equation:
         if isinstance(result, Form):
             return Equation([result], 1)
+        if isinstance(result, Choice) and any(isinstance(o, Form) for o in result.options):
+            return choice_equation(result.pick, result.options)
         stage = as_stage(result, self._as_entry)
         matrix = stage if isinstance(stage, list) else [[stage]]
         entries = [entry for row in matrix for entry in row]
@@ -94,13 +84,3 @@ class OpenEquations:
 
     def _as_entry(self, given: object) -> Any:
         return given if isinstance(given, Form) else self._arithmetic.number(given)
-
-
-def name_states(states: Sequence[State], separator: str) -> str:
-    shown = states if len(states) <= 8 else [*states[:4], None, *states[-3:]]
-    return separator.join("..." if state is None else format_state(state) for state in shown)
-
-
-def _is_just(form: Form, unknown: int) -> bool:
-    is_plain = type(form.constant) is int and not form.constant and not form.doubt
-    return is_plain and form.terms == {unknown: form.denominator}

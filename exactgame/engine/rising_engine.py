@@ -3,24 +3,31 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from exactgame.engine.arithmetic import RealArithmetic
+from exactgame.engine.arithmetic import Arithmetic
 from exactgame.engine.depth_first import Engine
 from exactgame.equations.refusals import CycleUndecidedError, TiedLoopError
 from exactgame.errors import UndecidedError
-from exactgame.numbers.precision import Answer, Effort, first_decided
+from exactgame.numbers.precision import MOST_EFFORT, Answer, Effort, first_decided
 from exactgame.progress import Progress
 from exactgame.rules.game import Game
 from exactgame.states import State
 
 _GUARD_BITS = 32  # each level adds a rounding
-_TRIES_AT_A_TIED_LOOP = 3
+_TRIES_AT_A_TIED_LOOP = 3  # a loop that stays tied most likely is, and every try costs more
 
 
 class RisingEngine:
     """An engine that only ever gets better, so that the states of a table share its work."""
 
-    def __init__(self, game: Game, progress: Progress) -> None:
+    def __init__(
+        self,
+        game: Game,
+        arithmetic: Callable[[Effort], Arithmetic],
+        progress: Progress,
+        most: Effort = MOST_EFFORT,
+    ) -> None:
         self._stage, self._arity, self._progress = game.stage, len(game.coordinates), progress
+        self._arithmetic, self._most = arithmetic, most
         self._start(Effort(0, 0))
 
     def ask(
@@ -29,23 +36,23 @@ class RisingEngine:
         if self.engine.knows(state):  # a table's usual case, kept cheap
             with suppress(UndecidedError, TiedLoopError):
                 return question(self.at_least(least), state)
-        doubts: list[Exception] = []
+        failures: list[Exception] = []
 
         def attempt(effort: Effort) -> Answer | None:
             try:
                 return question(self.at_least(effort), state)
             except (UndecidedError, TiedLoopError) as error:
-                doubts.append(error)
-                if sum(isinstance(d, TiedLoopError) for d in doubts) == _TRIES_AT_A_TIED_LOOP:
+                failures.append(error)
+                if sum(isinstance(f, TiedLoopError) for f in failures) == _TRIES_AT_A_TIED_LOOP:
                     raise
                 return None
 
-        if (answer := first_decided(attempt, least)) is not None:
+        if (answer := first_decided(attempt, least, self._most)) is not None:
             return answer
-        if isinstance(doubts[-1], CycleUndecidedError | TiedLoopError):
-            raise doubts[-1]
+        if isinstance(failures[-1], CycleUndecidedError | TiedLoopError):
+            raise failures[-1]
         raise UndecidedError(
-            f"{doubts[-1]}\nIt stays undecided at the highest precision. Use min, max or abs "
+            f"{failures[-1]}\nIt stays undecided at the highest precision. Use min, max or abs "
             "in place of a comparison, keep no result of f between calls, or raise --max-digits."
         )
 
@@ -59,6 +66,4 @@ class RisingEngine:
 
     def _start(self, effort: Effort) -> None:
         self._effort = effort
-        self.engine = Engine(
-            self._stage, self._arity, RealArithmetic(effort, self._progress), self._progress
-        )
+        self.engine = Engine(self._stage, self._arity, self._arithmetic(effort), self._progress)

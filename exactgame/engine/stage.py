@@ -1,17 +1,14 @@
-"""What a stage function returns: checking its shape, and solving it over enclosures."""
+"""A state's matrix game, solved over enclosures."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from flint import fmpq
 
 from exactgame.checkers.fixed_point import Mix
 from exactgame.checkers.matrix import guarantees
-from exactgame.errors import InputError
 from exactgame.matrix.solver import solve_matrix
 from exactgame.numbers.enclosure import Enclosure
-
-_Number = TypeVar("_Number")
 
 
 class StageSolution(NamedTuple):
@@ -20,33 +17,6 @@ class StageSolution(NamedTuple):
     value: Enclosure
     row: tuple[fmpq, ...]
     column: tuple[fmpq, ...]
-
-
-def as_stage(result: object, coerce: Callable[[object], _Number]) -> _Number | list[list[_Number]]:
-    """Coerce a number or a list of rows; refuse anything else with the place of the fault."""
-    if hasattr(result, "tolist"):  # a NumPy array or a sympy matrix
-        result = result.tolist()
-    if result is None:
-        raise InputError("nothing was returned; return a value or a list of rows")
-    if not isinstance(result, (list, tuple)):
-        return coerce(result)
-    if not result or not all(isinstance(row, (list, tuple)) and row for row in result):
-        raise InputError("a matrix is a list of rows with at least one entry, such as [[a, b]]")
-    for number, row in enumerate(result, 1):
-        if len(row) != len(result[0]):
-            raise InputError(
-                f"the matrix is ragged: row {number} has length {len(row)}, "
-                f"but row 1 has length {len(result[0])}"
-            )
-    matrix: list[list[_Number]] = []
-    try:
-        for row in result:
-            matrix.append(entries := [])
-            for cell in row:
-                entries.append(coerce(cell))
-    except InputError as error:
-        raise type(error)(f"row {len(matrix)}, column {len(entries) + 1}: {error}") from None
-    return matrix
 
 
 def solve_stage(matrix: list[list[Enclosure]], bits: int) -> StageSolution:

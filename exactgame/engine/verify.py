@@ -13,6 +13,7 @@ from exactgame.numbers.rational import fits, to_fmpq, to_fraction
 from exactgame.numbers.text import format_bound
 from exactgame.progress import Progress
 from exactgame.rules.game import Game
+from exactgame.signals import watching_signals
 from exactgame.states import State, state_order
 from exactgame.values.selection import MaxLike, select_range
 from exactgame.values.verify_report import Check, FailedState, VerifyReport, mismatch
@@ -21,6 +22,7 @@ _BITS = 128
 _AGREEMENT = Fraction(1, 10**30)  # enclosures further apart than this confirm nothing
 
 
+@watching_signals()  # once, and not at each state
 def verify_game(
     game: Game, max: MaxLike, max_digits: int, tolerance: Fraction, progress: Progress
 ) -> VerifyReport:

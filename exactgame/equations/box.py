@@ -164,7 +164,7 @@ def _line(form: Form, stray: int) -> Line:
 
 
 def _sizes(form: Form) -> list[tuple[int, int]]:
-    return [(unknown, abs(weight) + form.doubt) for unknown, weight in form.terms.items()]
+    return [(unknown, abs(weight) + form.weight_error) for unknown, weight in form.terms.items()]
 
 
 def _mixes(system: System, low: Vector, high: Vector, unit: int) -> dict[int, Mix]:

@@ -76,7 +76,7 @@ def _has_exact_cells(forms: Sequence[Form], play: int | Mix) -> bool:
 
 
 def _is_exact(form: Form) -> bool:
-    return not form.doubt and (type(form.constant) is int or form.constant.is_exact)
+    return not form.weight_error and (type(form.constant) is int or form.constant.is_exact)
 
 
 def _apart_from(unwanted: set[int], system: System, found: Enclosed) -> System:
@@ -95,9 +95,9 @@ def _apart_from(unwanted: set[int], system: System, found: Enclosed) -> System:
         if not (known := {k: weight for k, weight in form.terms.items() if k in outside}):
             return form
         terms = {k: weight for k, weight in form.terms.items() if k not in outside}
-        least, most = bounds_of(Form(known, form.constant, 1, form.doubt), low, high, unit)
+        least, most = bounds_of(Form(known, form.constant, 1, form.weight_error), low, high, unit)
         constant = QuickEnclosure(least, most + 1, unit)
-        return Form(terms, constant, form.denominator, form.doubt if terms else 0)
+        return Form(terms, constant, form.denominator, form.weight_error if terms else 0)
 
     return {
         unknown: Equation(list(map(with_bounds, forms)), columns)
@@ -225,7 +225,7 @@ def _blend(forms: Sequence[Form], odds: Sequence[int]) -> Form:
     common, terms = math.lcm(*(form.denominator for form in forms)), dict[int, int]()
     for form, share in zip(forms, odds, strict=True):
         for unknown, weight in form.terms.items():
-            size = (abs(weight) + form.doubt) * share * (common // form.denominator)
+            size = (abs(weight) + form.weight_error) * share * (common // form.denominator)
             terms[unknown] = terms.get(unknown, 0) + size
     return Form(terms, 0, common * sum(odds), 0)
 

@@ -68,7 +68,7 @@ def endless_loop(problem: Problem, plays: Plays, bits: int) -> list[int]:
 def expanding(system: System) -> CycleError:
     def excess(unknown: int) -> bool:
         forms = system[unknown].forms
-        return any(_size(form) - form.doubt > form.denominator for form in forms)
+        return any(_size(form) - form.weight_error > form.denominator for form in forms)
 
     if (culprit := next(filter(excess, system), None)) is None:
         unsure = "its chances are known only by their bounds, and play may go on for ever in it"
@@ -131,4 +131,4 @@ def _size(form: Form) -> int:
 
 
 def _may_end(form: Form) -> bool:
-    return _size(form) - form.doubt < form.denominator
+    return _size(form) - form.weight_error < form.denominator

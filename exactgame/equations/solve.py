@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from flint import fmpq
 
+from exactgame.checkers import fixed_point
 from exactgame.checkers.fixed_point import Box, Mix, System
 from exactgame.equations.box import enclose
 from exactgame.equations.exact import exact_part
@@ -24,7 +25,7 @@ def solve_self_loop(system: System) -> CycleSolution | None:
     if len(system) == 1:
         ((unknown, (forms, _)),) = system.items()
         weight, denominator = forms[0].terms.get(unknown, 0), forms[0].denominator
-        if len(forms) == 1 and not forms[0].doubt and abs(weight) < denominator:
+        if len(forms) == 1 and not forms[0].weight_error and abs(weight) < denominator:
             constant = forms[0].constant
             number = Enclosure.of(constant) if type(constant) is int else constant
             return CycleSolution({unknown: number / (denominator - weight)}, {})
@@ -35,8 +36,9 @@ def solve_cycle(
     system: System, effort: Effort, on_long_fractions: Callable[[], None] = lambda: None
 ) -> CycleSolution:
     """Exact values where they can be had, and enclosures elsewhere; or a `CycleError`."""
-    if solution := solve_self_loop(system):
-        return solution
+    loop = solve_self_loop(system)
+    if loop and fixed_point.accepts_self_loop(system, *loop.values.values()):
+        return loop
     found = enclose(system, effort.bits)
     low, high, unit, mixes = found.box
     values: dict[int, Enclosure] = {k: QuickEnclosure(low[k], high[k], unit) for k in system}

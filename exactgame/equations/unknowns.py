@@ -12,8 +12,9 @@ from fractions import Fraction
 from typing import Any, NoReturn
 
 from exactgame.checkers.fixed_point import Equation, Form
-from exactgame.errors import InputError
-from exactgame.numbers.enclosure import Enclosure, GameNumber, Pick, recorded
+from exactgame.errors import InputError, recorded
+from exactgame.numbers.choice import Choice, GameNumber, Pick
+from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.quick_enclosure import QuickEnclosure, whole_parts
 from exactgame.numbers.tracked_residue import Residue
 
@@ -29,7 +30,7 @@ class NotLinearError(InputError):
 
 @contextmanager
 def recording_choices(record: list[tuple[int, Equation]]) -> Iterator[None]:
-    """Each min, max or abs of an unknown is a new unknown; add it to the list with its equation."""
+    """A choice within a calculation is a new unknown; add it to the list with its equation."""
     token = _choices.set(record)
     try:
         yield
@@ -44,16 +45,19 @@ def _refuse(deed: str) -> NoReturn:
 class Unknown(Form, GameNumber):
     __slots__ = ()
     precedence = 3
+    keeps_choices = True  # a choice that `stage` returns is then the state's own equation
 
     def __add__(self, other: Any) -> Unknown:
         denominator = self.denominator
         if not isinstance(other, Form):
             if type(other) is int and not other:  # `sum` starts with it
                 return self
+            if type(other) is Choice:
+                return NotImplemented
             if type(other) is int or isinstance(other, GameNumber):
                 known: Any = other
                 constant = self.constant + (known if denominator == 1 else known * denominator)
-                return Unknown(self.terms, constant, denominator, self.doubt)
+                return Unknown(self.terms, constant, denominator, self.weight_error)
             other = as_form(other)
         if other.denominator != denominator:
             common = math.lcm(denominator, other.denominator)
@@ -63,7 +67,12 @@ class Unknown(Form, GameNumber):
         if len(terms) < len(self.terms) + len(other.terms):
             for unknown in self.terms.keys() & other.terms.keys():
                 terms[unknown] += self.terms[unknown]
-        return Unknown(terms, self.constant + other.constant, denominator, self.doubt + other.doubt)
+        return Unknown(
+            terms,
+            self.constant + other.constant,
+            denominator,
+            self.weight_error + other.weight_error,
+        )
 
     __radd__ = __add__
 
@@ -80,10 +89,12 @@ class Unknown(Form, GameNumber):
         if type(other) is int:
             negated = {unknown: -weight for unknown, weight in self.terms.items()}
             constant = other * self.denominator - self.constant
-            return Unknown(negated, constant, self.denominator, self.doubt)
+            return Unknown(negated, constant, self.denominator, self.weight_error)
         return (-self).__add__(other)
 
     def __mul__(self, other: Any) -> Unknown:
+        if type(other) is Choice:
+            return NotImplemented
         if isinstance(other, Unknown):
             _refuse("multiplies two of its values, so it is not linear")
         p, q, error = _as_ratio(other)
@@ -95,14 +106,14 @@ class Unknown(Form, GameNumber):
             {unknown: weight * p for unknown, weight in self.terms.items()},
             self.constant * (other * q),
             self.denominator * q,
-            self.doubt * (abs(p) + error) + size * error,
+            self.weight_error * (abs(p) + error) + size * error,
         )
 
     __rmul__ = __mul__
 
     def __truediv__(self, other: Any) -> Unknown:
         if type(other) is int and other > 0:
-            return Unknown(self.terms, self.constant, self.denominator * other, self.doubt)
+            return Unknown(self.terms, self.constant, self.denominator * other, self.weight_error)
         return self.__mul__(1 / _as_number(other))
 
     def __rtruediv__(self, other: Any) -> NoReturn:
@@ -117,8 +128,8 @@ class Unknown(Form, GameNumber):
         return self.extreme(builtins.max, [self, -self])
 
     def extreme(self, pick: Pick, candidates: list[Any]) -> Unknown:
-        forms, index = list(map(as_form, candidates)), new_index()
-        _choices.get([]).append((index, Equation(forms, 1 if pick is builtins.max else len(forms))))
+        index = new_index()
+        _choices.get([]).append((index, choice_equation(pick, candidates)))
         return Unknown({index: 1}, 0, 1, 0)
 
     def _compare(self, other: object = None) -> NoReturn:
@@ -144,8 +155,12 @@ class Variable(Unknown):
     __slots__ = ("index",)
 
     def __init__(self, index: int) -> None:
-        self.terms, self.constant, self.denominator, self.doubt = {index: 1}, 0, 1, 0
+        self.terms, self.constant, self.denominator, self.weight_error = {index: 1}, 0, 1, 0
         self.index = index
+
+
+def choice_equation(pick: Pick, options: list[Any]) -> Equation:
+    return Equation(list(map(as_form, options)), 1 if pick is builtins.max else len(options))
 
 
 def as_form(value: Any) -> Form:
@@ -164,9 +179,9 @@ def _as_number(value: Any) -> Any:
 def _times(form: Form, factor: int, denominator: int) -> Unknown:
     """The form's numerator times the factor, over a new denominator."""
     if factor == 1:
-        return Unknown(form.terms, form.constant, denominator, form.doubt)
+        return Unknown(form.terms, form.constant, denominator, form.weight_error)
     terms = {unknown: weight * factor for unknown, weight in form.terms.items()}
-    return Unknown(terms, form.constant * factor, denominator, form.doubt * abs(factor))
+    return Unknown(terms, form.constant * factor, denominator, form.weight_error * abs(factor))
 
 
 def _as_ratio(value: Any) -> tuple[int, int, int]:

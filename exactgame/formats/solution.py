@@ -12,7 +12,7 @@ from exactgame.formats.json_text import parse_json
 from exactgame.formats.payoffs.game import Heading
 from exactgame.formats.source import name_of, read_text
 from exactgame.numbers.given import ClaimedStrategy, claimed_number, claimed_strategy
-from exactgame.numbers.text import format_decimal, format_fraction, quoted
+from exactgame.numbers.text import format_chance, format_decimal, format_fraction, quoted
 
 FORMAT, VERSION = "exactgame-solution", 1
 
@@ -45,10 +45,11 @@ def solution_document(
 def numeric_answer(
     value: Fraction, row: Sequence[Fraction], column: Sequence[Fraction], digits: int
 ) -> dict[str, object]:
-    def spelled(spell: Callable[[Fraction], str]) -> dict[str, object]:
-        return {"value": spell(value), "row": [*map(spell, row)], "column": [*map(spell, column)]}
+    def spelled(number: str, spell: Callable[[Fraction], str]) -> dict[str, object]:
+        return {"value": number, "row": [*map(spell, row)], "column": [*map(spell, column)]}
 
-    return {**spelled(format_fraction), "decimals": spelled(partial(format_decimal, digits=digits))}
+    decimals = spelled(format_decimal(value, digits), partial(format_chance, digits=digits))
+    return {**spelled(format_fraction(value), format_fraction), "decimals": decimals}
 
 
 def read_claim(solution: PathLike | Mapping[str, Any], heading: Heading) -> Claim:

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Protocol, TypeAlias
@@ -15,6 +16,8 @@ from exactgame.states import State
 FORMAT = "exactgame-strategy-table"
 VERSION = 1
 
+GAPS_ADD_UP = "A gap is for one round; over many rounds, gaps can add up."
+
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -25,6 +28,8 @@ class _Strategy(Protocol):
     def labels(self) -> Sequence[str]: ...
     @property
     def gap(self) -> Fraction: ...
+    @property
+    def gap_adds_up(self) -> bool: ...
 
 
 StrategyRows: TypeAlias = Iterable[tuple[State, _Strategy]]
@@ -32,6 +37,8 @@ StrategyRows: TypeAlias = Iterable[tuple[State, _Strategy]]
 
 def strategies_csv(head: TableHead, rows: StrategyRows) -> Iterator[str]:
     """A line for each action at each state."""
+    if any(strategy.gap_adds_up for _, strategy in rows):
+        warnings.warn(GAPS_ADD_UP, stacklevel=1)  # the file has no place for a note
     yield _csv_line([*head.coordinates, "action", "label", "chance", "fraction", "gap"])
     for state, strategy in rows:
         labels, gap = strategy.labels or [""] * len(strategy.chances), format_bound(strategy.gap)
@@ -43,6 +50,8 @@ def strategies_csv(head: TableHead, rows: StrategyRows) -> Iterator[str]:
 
 def strategies_json(head: TableHead, rows: StrategyRows) -> Iterator[str]:
     members = {name: member for name, member in vars(head).items() if name != "mod"}
+    if any(strategy.gap_adds_up for _, strategy in rows):
+        members["note"] = GAPS_ADD_UP
     lines = [
         {
             "state": state,

@@ -15,7 +15,7 @@ from exactgame.formulas.arithmetic import Number, compare, extreme, kind_of, rin
 from exactgame.formulas.containers import LocalList, LongList, Span, Stream, is_sequence, settled
 from exactgame.formulas.indexing import items, members
 from exactgame.formulas.trail import Trail
-from exactgame.numbers.enclosure import maximum, minimum
+from exactgame.numbers.choice import maximum, minimum
 
 _MISSING = object()
 

@@ -10,10 +10,10 @@ from exactgame.guess_it.definition import formula_for
 from exactgame.guess_it.limits import MAX_CARDS, MAX_RANGE, QUANTITIES
 from exactgame.guess_it.routes.demanded import demanded_fraction
 from exactgame.guess_it.routes.exact_values import edge_value, exact_quantity, fitting_fractions
-from exactgame.guess_it.routes.fixed_point import integer_bounds, row_enclosures, unit_count
 from exactgame.guess_it.routes.plan import ARRAY_BITS, plan_for_balls, plan_for_enclosures
 from exactgame.guess_it.routes.residues import ratios
 from exactgame.guess_it.routes.rows import in_range
+from exactgame.guess_it.routes.scaled_integers import integer_bounds, row_enclosures, unit_count
 from exactgame.guess_it.routes.successors import SuccessorFinder
 from exactgame.guess_it.sample import contest_sample
 from exactgame.limits import whole_number

@@ -10,7 +10,6 @@ from exactgame.judge.early_stop import early_stop
 from exactgame.judge.error_bounds import ErrorBounds
 from exactgame.judge.mixups import Mixup, Suspect, tested_rows
 from exactgame.judge.states import Mask, RowNumbers, States
-from exactgame.judge.sweeps import UpdateSource
 from exactgame.numbers.balls import Floats
 from exactgame.numbers.tolerance import Tolerance
 from exactgame.values.game_values import GameValues
@@ -18,19 +17,14 @@ from exactgame.values.mistakes import Evidence
 
 
 def diagnose(
-    game: GameValues,
-    states: States,
-    column: ErrorBounds,
-    wrong: Mask,
-    tolerance: Tolerance,
-    updates: UpdateSource | None,
+    game: GameValues, states: States, column: ErrorBounds, wrong: Mask, tolerance: Tolerance
 ) -> list[str]:
     with np.errstate(all="ignore"):
         evidence = _collect(states, column, wrong) if wrong.any() else None
         if evidence is None:
             return []
         # This comes first, since a small remaining error can look like single precision.
-        if updates and column.name == "value" and (found := early_stop(game, updates, evidence)):
+        if column.name == "value" and (found := early_stop(game, evidence)):
             return found
         digits = Digits(evidence.answers)
         found = digits.diagnose(evidence.true, tolerance)

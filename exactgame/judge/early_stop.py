@@ -11,10 +11,10 @@ import numpy as np
 
 from exactgame.errors import ExactGameError
 from exactgame.judge.states import each_state
-from exactgame.judge.sweeps import Manner, Updates, UpdateSource, has_cycle, manners, sweeps
+from exactgame.judge.sweeps import Manner, has_cycle, manners, sweeps
 from exactgame.numbers.balls import Floats
 from exactgame.values.game_values import GameValues
-from exactgame.values.mistakes import ENOUGH_WITNESSES, Evidence
+from exactgame.values.mistakes import ENOUGH_WITNESSES, Evidence, Updates
 
 _BUDGET = 50_000_000  # in units of `Update.cost`: a few seconds
 _SWEEP_COST = 300  # of comparing one sweep with the answers
@@ -27,7 +27,7 @@ class _Fit(NamedTuple):
     next_change: Floats  # what one more sweep would add at each state
 
 
-def early_stop(game: GameValues, source: UpdateSource, evidence: Evidence) -> list[str]:
+def early_stop(game: GameValues, evidence: Evidence) -> list[str]:
     witnesses = evidence.answers[evidence.witnesses]
     # A single answer is enough if it has too many digits to fit by chance.
     if len(witnesses) < ENOUGH_WITNESSES and all(float(f"{a:.6g}") == a for a in witnesses):
@@ -35,7 +35,7 @@ def early_stop(game: GameValues, source: UpdateSource, evidence: Evidence) -> li
     states = list(each_state(evidence.states))
     # The smallest wrong state may depend on few others, and rule the diagnosis out quickly.
     for roots in ([states[evidence.witnesses.argmax()]], states):
-        updates = source(roots)
+        updates = game.updates(roots)
         if updates is None or (fit := _Replay(game, updates, evidence).fit()) is None:
             break
         if all(state in updates for state in states):

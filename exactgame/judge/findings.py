@@ -79,9 +79,9 @@ def _diagnose(request: Request, panel: Panel) -> list[str]:
             if (judge.codes[index] == CODES[Reason.WRONG]).any():
                 meaning = _MEANINGS.get(name, f"the {judge.game.of}")
                 opening = [f"No value is wrong, but {meaning} is."] if place or index else []
-                return [*opening, *judge.diagnose(index, request.updates)]
+                return [*opening, *judge.diagnose(index)]
     first = panel.parts[0].judge
-    return first.diagnose(0, request.updates) if first.codes[0].any() else []
+    return first.diagnose(0) if first.codes[0].any() else []
 
 
 def _first_wrong_stage(panel: Panel) -> StageGame | None:

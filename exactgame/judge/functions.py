@@ -11,6 +11,7 @@ from exactgame.judge.answers import Reply, ReplyForm
 from exactgame.judge.records import Mishap, Reason
 from exactgame.judge.states import States, each_state
 from exactgame.numbers.text import quoted
+from exactgame.signals import raise_swallowed_signal, watching_signals
 from exactgame.states import State
 
 Solver: TypeAlias = Callable[..., object]
@@ -22,7 +23,11 @@ def name_of(solver: Solver) -> str:
 
 
 def call_each(solver: Solver, states: States, form: ReplyForm) -> Generator[Reply, None, None]:
-    return (_call(solver, state, form) for state in each_state(states))
+    with watching_signals():
+        for state in each_state(states):
+            reply = _call(solver, state, form)
+            raise_swallowed_signal()
+            yield reply
 
 
 def _call(solver: Solver, state: State, form: ReplyForm) -> Reply:

@@ -11,7 +11,6 @@ from exactgame.formats.claims import Claims
 from exactgame.formats.columns import Column
 from exactgame.judge.records import Reason
 from exactgame.judge.states import RowNumbers
-from exactgame.judge.sweeps import UpdateSource
 from exactgame.numbers.balls import Floats
 from exactgame.numbers.quantity import Quantity
 from exactgame.states import State
@@ -73,7 +72,7 @@ class Judge(ABC):
         """An estimate for each state, in the units of `ErrorMap.errors`."""
 
     @abstractmethod
-    def diagnose(self, index: int, updates: UpdateSource | None) -> list[str]:
+    def diagnose(self, index: int) -> list[str]:
         """Why the column at `index` fails."""
 
     def worst_errors(self, *, as_share: bool) -> list[Worst | None]:

@@ -12,7 +12,6 @@ from exactgame.judge.error_bounds import ErrorBounds
 from exactgame.judge.judge import CODES, PASSED, Codes, Comparison, Judge, Worst
 from exactgame.judge.records import Reason
 from exactgame.judge.states import RowNumbers, each_state
-from exactgame.judge.sweeps import UpdateSource
 from exactgame.judge.worst import sharp_upper_bound, worst_error
 from exactgame.limits import DEFAULT_DIGITS
 from exactgame.numbers.balls import Floats
@@ -109,6 +108,6 @@ class NumberJudge(Judge):
         errors: Floats = np.fmax.reduce(estimates)
         return errors
 
-    def diagnose(self, index: int, updates: UpdateSource | None) -> list[str]:
+    def diagnose(self, index: int) -> list[str]:
         wrong = self.codes[index] == CODES[Reason.WRONG]
-        return diagnose(self.game, self.states, self.bounds[index], wrong, self.tolerance, updates)
+        return diagnose(self.game, self.states, self.bounds[index], wrong, self.tolerance)

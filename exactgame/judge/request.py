@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from exactgame.formats.results import ALL, is_path
-from exactgame.judge.sweeps import UpdateSource
 from exactgame.numbers.tolerance import Closeness
 from exactgame.progress import Progress
 from exactgame.states import Selection, State, format_max
@@ -24,7 +23,6 @@ class Request:
     game_source: object
     states_source: object
     parameters: Mapping[str, str]
-    updates: UpdateSource | None  # for a user's game, to replay value iteration
 
     @property
     def of(self) -> str:

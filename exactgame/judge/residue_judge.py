@@ -10,7 +10,6 @@ from exactgame.judge.judge import CODES, PASSED, Codes, Comparison, Judge
 from exactgame.judge.mixups import Mixup, Suspect, tested_rows
 from exactgame.judge.records import Reason
 from exactgame.judge.states import RowNumbers, States, each_state
-from exactgame.judge.sweeps import UpdateSource
 from exactgame.numbers.balls import Floats
 from exactgame.numbers.residue import residue_of
 from exactgame.numbers.text import quoted
@@ -69,7 +68,7 @@ class ResidueJudge(Judge):
         codes = self.row_codes()
         return np.select([codes == PASSED, codes == CODES[Reason.WRONG]], [0.0, 1.0], np.nan)
 
-    def diagnose(self, index: int, updates: UpdateSource | None) -> list[str]:
+    def diagnose(self, index: int) -> list[str]:
         name, prime, failed = list(self.columns)[index], self._prime, self.codes[index] != PASSED
         if name != "value":
             return []

@@ -1,30 +1,13 @@
 """Value iteration in floats, done in each of the ways that solvers usually do it."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
 from exactgame.numbers.balls import Floats
-from exactgame.states import State
-
-Estimates: TypeAlias = dict[int, float]
-"""A number for each unknown."""
-
-
-class Update(NamedTuple):
-    """One state's step of value iteration."""
-
-    unknown: int
-    apply: Callable[[Estimates], float]  # may store intermediate results among the estimates
-    cost: int  # in multiplications, or what takes as long
-    successors: Collection[State]  # none at a base case
-
-
-Updates: TypeAlias = Mapping[State, Update]
-UpdateSource: TypeAlias = Callable[[Collection[State]], Updates | None]
-"""Gives the updates of some states and of all that they depend on, if it can."""
+from exactgame.values.mistakes import Update, Updates
 
 
 class Manner(NamedTuple):

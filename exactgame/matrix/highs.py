@@ -6,19 +6,19 @@ from exactgame.checkers.matrix import Payoffs
 from exactgame.lp.highs import FloatProgram, final_basis
 from exactgame.lp.program import Basis
 from exactgame.matrix.pure import PureBounds
-from exactgame.matrix.scaling import fixed_point
+from exactgame.matrix.scaling import in_whole_units
 
 _BITS, _HEADROOM = 42, 20  # together they fit an int64
 _OPTIONS: dict[str, float | str] = {
     "presolve": "off",  # a dense matrix leaves it nothing to do
-    "simplex_scale_strategy": 0,  # `fixed_point` has scaled the entries
+    "simplex_scale_strategy": 0,  # `in_whole_units` has scaled the entries
 }
 
 
 def guess_basis(rows: Payoffs, bounds: PureBounds) -> Basis | None:
     """Where HiGHS ends on the programme in tableau.py, if that is a basis of the game."""
     m, n = len(rows), len(rows[0])
-    scaled = fixed_point(rows, bounds, bits=_BITS, headroom=_HEADROOM)
+    scaled = in_whole_units(rows, bounds, bits=_BITS, headroom=_HEADROOM)
     payoffs = np.array(scaled) / 2.0**_BITS
     matrix = np.block([[payoffs, np.full((m, 1), -1.0)], [np.ones(n), np.zeros(1)]])
     program = FloatProgram(

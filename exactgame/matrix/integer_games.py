@@ -6,29 +6,24 @@ from collections.abc import Sequence
 from flint import fmpq
 
 from exactgame.checkers.fixed_point import Mix
+from exactgame.matrix.pure import maximin, minimax
 from exactgame.matrix.solver import solve_matrix
-
-
-def saddle_point(entries: Sequence[int], columns: int) -> int | None:
-    """The place of an entry that is least in its row and greatest in its column."""
-    floors = [min(entries[start : start + columns]) for start in range(0, len(entries), columns)]
-    ceilings = [max(entries[j::columns]) for j in range(columns)]
-    floor, ceiling = max(floors), min(ceilings)
-    return floors.index(floor) * columns + ceilings.index(ceiling) if floor == ceiling else None
+from exactgame.matrix.two_by_two import mixed_odds
 
 
 def solve_integers(entries: Sequence[int], columns: int) -> tuple[int, int, int | Mix]:
     """The value's numerator and positive denominator, and a saddle point or else both odds."""
     if len(entries) == 4 and columns == 2:
         a, b, c, d = entries
-        if a > b < d > c < a:
-            return a * d - b * c, a - b + d - c, ((d - c, a - b), (d - b, a - c))
-        if a < b > d < c > a:
-            return b * c - a * d, b - a + c - d, ((c - d, b - a), (b - d, c - a))
-    if (place := saddle_point(entries, columns)) is not None:
-        return entries[place], 1, place
-    starts = range(0, len(entries), columns)
-    found = solve_matrix([list(map(fmpq, entries[i : i + columns])) for i in starts])
+        if a > b < d > c < a or a < b > d < c > a:  # no saddle point
+            odds = mixed_odds(a, b, c, d) if a > b else mixed_odds(-a, -b, -c, -d)
+            top, bottom = odds[0]
+            return a * top + c * bottom, top + bottom, odds
+    rows = [entries[start : start + columns] for start in range(0, len(entries), columns)]
+    (i, floor), (j, ceiling) = maximin(rows), minimax(rows)
+    if floor == ceiling:
+        return floor, 1, i * columns + j
+    found = solve_matrix([list(map(fmpq, row)) for row in rows])
     return int(found.value.p), int(found.value.q), (_odds(found.row), _odds(found.column))
 
 

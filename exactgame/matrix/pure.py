@@ -1,15 +1,16 @@
 """What each player can guarantee without mixing. The value lies between the two."""
 
-from typing import TypeAlias
+from collections.abc import Sequence
+from typing import TypeAlias, TypeVar
 
 from flint import fmpq
 
-from exactgame.checkers.matrix import Payoffs
+_Payoff = TypeVar("_Payoff", int, fmpq)
 
 PureBounds: TypeAlias = tuple[fmpq, fmpq]  # the maximin and the minimax
 
 
-def maximin(rows: Payoffs) -> tuple[int, fmpq]:
+def maximin(rows: Sequence[Sequence[_Payoff]]) -> tuple[int, _Payoff]:
     """The first row whose least entry is greatest, and that entry."""
     best, floor = 0, min(rows[0])
     for i, line in enumerate(rows):
@@ -18,7 +19,7 @@ def maximin(rows: Payoffs) -> tuple[int, fmpq]:
     return best, floor
 
 
-def minimax(rows: Payoffs) -> tuple[int, fmpq]:
+def minimax(rows: Sequence[Sequence[_Payoff]]) -> tuple[int, _Payoff]:
     """The first column whose greatest entry is least, and that entry."""
     best, ceiling = 0, max(line[0] for line in rows)
     for j in range(len(rows[0])):

@@ -14,7 +14,7 @@ from exactgame.matrix.pure import PureBounds, maximin, minimax
 _SAMPLE = 20
 
 
-def fixed_point(
+def in_whole_units(
     rows: Payoffs, bounds: PureBounds | None = None, *, bits: int, headroom: int
 ) -> list[list[int]]:
     """A game without a saddle point in units of 2^-bits, with no entry beyond ±2^headroom.

@@ -16,7 +16,7 @@ from flint import fmpq, fmpq_mat, fmpz, fmpz_mat
 
 from exactgame.checkers.matrix import Payoffs
 from exactgame.lp.program import Basis
-from exactgame.matrix.scaling import fixed_point
+from exactgame.matrix.scaling import in_whole_units
 
 _ZERO = fmpz(0)
 
@@ -109,7 +109,7 @@ class RoundedTableau(DenseTableau):
     def __init__(self, rows: Payoffs, start: Basis, bits: int) -> None:
         self._bits = bits
         self.noise = fmpz(1) << (2 * bits - bits // 2)
-        scaled = fixed_point(rows, bits=2 * bits, headroom=bits // 4)
+        scaled = in_whole_units(rows, bits=2 * bits, headroom=bits // 4)
         payoffs = [[*map(fmpz, line)] for line in scaled]
         super().__init__(payoffs, fmpz(1) << 2 * bits, start)
 

@@ -55,11 +55,18 @@ def saddle_margins(matrix: Matrix, i: int, j: int) -> tuple[Scalar, Scalar]:
 
 def mixed_equilibrium(matrix: Matrix) -> Equilibrium:
     """The strategies that leave the other player indifferent: the answer iff there is no saddle."""
-    (top_left, top_right), (bottom_left, bottom_right) = matrix
-    top_gap, bottom_gap = top_left - top_right, bottom_right - bottom_left
-    total = top_gap + bottom_gap
-    top, left = bottom_gap / total, (bottom_right - top_right) / total
-    return Equilibrium(Kind.MIXED, top_right + left * top_gap, (top, 1 - top), (left, 1 - left))
+    (a, b), (c, d) = matrix
+    (top, bottom), (left, _) = mixed_odds(a, b, c, d)
+    total = top + bottom
+    top, left = top / total, left / total
+    return Equilibrium(Kind.MIXED, b + left * bottom, (top, 1 - top), (left, 1 - left))
+
+
+def mixed_odds(
+    a: Scalar, b: Scalar, c: Scalar, d: Scalar
+) -> tuple[tuple[Scalar, Scalar], tuple[Scalar, Scalar]]:
+    """In [[a, b], [c, d]], the odds of the rows and of the columns. Each pair has the same sum."""
+    return (d - c, a - b), (d - b, a - c)
 
 
 def _exact_entries(matrix: Matrix) -> Matrix:

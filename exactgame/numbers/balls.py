@@ -85,8 +85,8 @@ class Balls:
         """Where this is proven larger. False says nothing: values within 1e-15 are left open."""
         other = as_balls(other)
         # 4u of the sizes covers the two low parts, and rounding the difference.
-        doubt = self.radius + other.radius + 2.0**-51 * (abs(self.high) + abs(other.high))
-        return self.high - other.high > (doubt + _UNDERFLOW) * _GROW
+        slack = self.radius + other.radius + 2.0**-51 * (abs(self.high) + abs(other.high))
+        return self.high - other.high > (slack + _UNDERFLOW) * _GROW
 
     def size_bounds(self) -> tuple[Floats, Floats]:
         """Lower and upper bounds on the absolute value; (0, inf) where nothing is known."""

@@ -2,57 +2,22 @@
 
 from __future__ import annotations
 
-import builtins
 import numbers
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
 from fractions import Fraction
-from typing import Any, ClassVar, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from flint import fmpq, fmpz
 
-from exactgame.errors import InputError, LimitError, UndecidedError
+from exactgame.errors import InputError, LimitError, UndecidedError, recorded
+from exactgame.numbers.choice import GameNumber, Pick
 from exactgame.numbers.rational import Exact, to_fmpq, to_fraction
 from exactgame.numbers.text import format_decimal, format_fraction
 
 _MAX_POWER_BITS = 2**24
 
-_Error = TypeVar("_Error", bound=BaseException)
-Pick: TypeAlias = Callable[..., Any]  # the built-in min or max
 
-_doubts: ContextVar[list[BaseException] | None] = ContextVar("doubts", default=None)
-
-
-@contextmanager
-def recording_doubts(record: list[BaseException]) -> Iterator[None]:
-    """Add each error of a `GameNumber` that is `recorded` to the list, even if it is caught."""
-    token = _doubts.set(record)
-    try:
-        yield
-    finally:
-        _doubts.reset(token)
-
-
-def recorded(error: _Error) -> _Error:
-    if (record := _doubts.get()) is not None:
-        record.append(error)
-    return error
-
-
-def _doubt(message: str) -> UndecidedError:
+def _undecided(message: str) -> UndecidedError:
     return recorded(UndecidedError(message))
-
-
-class GameNumber:
-    """What a game's `f` returns. Where two kinds meet, that of higher precedence does the work."""
-
-    __slots__ = ()
-    precedence: ClassVar[int] = 0
-
-    def extreme(self, pick: Pick, candidates: list[Any]) -> Any:
-        """The least or the greatest of the candidates, of which this is one."""
-        raise NotImplementedError
 
 
 class Enclosure(GameNumber):
@@ -78,11 +43,7 @@ class Enclosure(GameNumber):
             return Enclosure(fmpq(value))
         if isinstance(value, Fraction | fmpq | numbers.Rational):
             return Enclosure(to_fmpq(value))  # type: ignore[arg-type]
-        if isinstance(value, GameNumber):
-            raise InputError("this number is from an earlier call; keep no result of f")
-        if isinstance(value, numbers.Real):
-            raise InputError(f"the float {value} is not exact; write Fraction(1, 3), not 1 / 3")
-        raise InputError(f"expected an int or a Fraction, not {type(value).__name__}")
+        raise recorded(InputError(_why_not_exact(value)))
 
     @property
     def is_exact(self) -> bool:
@@ -155,15 +116,15 @@ class Enclosure(GameNumber):
         if self.is_exact and self.lower == 0:
             raise ZeroDivisionError("division by zero")
         if self.lower <= 0 <= self.upper:
-            raise _doubt(f"cannot decide whether the divisor {self} is zero")
+            raise _undecided(f"cannot decide whether the divisor {self} is zero")
         return Enclosure(1 / self.upper, 1 / self.lower)
 
     def __pow__(self, exponent: int) -> Enclosure:
         if not isinstance(exponent, numbers.Integral):
-            raise InputError("only whole powers are exact; the exponent must be an int")
+            raise power_error()
         exponent = int(exponent)
         if exponent * max(corner.height_bits() for corner in self.corners()) > _MAX_POWER_BITS:
-            raise LimitError("the power is past the limit of about 5,000,000 digits")
+            raise recorded(LimitError("the power is past the limit of about 5,000,000 digits"))
         if exponent < 0:
             return self._reciprocal() ** -exponent
         base = self if exponent % 2 else abs(self)  # either way the power now rises with the base
@@ -178,7 +139,7 @@ class Enclosure(GameNumber):
 
     def __floor__(self) -> int:
         if self.lower.floor() != self.upper.floor():
-            raise _doubt(f"cannot decide the whole part of {self}")
+            raise _undecided(f"cannot decide the whole part of {self}")
         return int(self.lower.floor())
 
     def __ceil__(self) -> int:
@@ -201,7 +162,7 @@ class Enclosure(GameNumber):
             return True
         if self.lower >= other.upper:
             return False
-        raise _doubt(f"cannot decide which is larger, {self} or {other}")
+        raise _undecided(f"cannot decide which is larger, {self} or {other}")
 
     def __gt__(self, other: Operand) -> bool:
         if _outranks(other):
@@ -222,11 +183,11 @@ class Enclosure(GameNumber):
             return False
         if self.is_exact and other.is_exact:
             return True
-        raise _doubt(f"cannot decide whether {self} equals {other}")
+        raise _undecided(f"cannot decide whether {self} equals {other}")
 
     def __hash__(self) -> int:
         if not self.is_exact:
-            raise _doubt(f"cannot decide what {self} equals, so it cannot be a key")
+            raise _undecided(f"cannot decide what {self} equals, so it cannot be a key")
         return hash(to_fraction(self.lower))
 
     def __bool__(self) -> bool:
@@ -242,27 +203,19 @@ class Enclosure(GameNumber):
 Operand: TypeAlias = Enclosure | Exact
 
 
-def minimum(*values: Any, **options: Any) -> Any:
-    """The built-in `min`, which also works where enclosures overlap."""
-    return _extreme(builtins.min, values, options)
+def power_error() -> InputError:
+    return recorded(InputError("only whole powers are exact; the exponent must be an int"))
 
 
-def maximum(*values: Any, **options: Any) -> Any:
-    """The built-in `max`, which also works where enclosures overlap."""
-    return _extreme(builtins.max, values, options)
-
-
-def _extreme(pick: Pick, values: tuple[Any, ...], options: dict[str, Any]) -> Any:
-    candidates = list(values[0] if len(values) == 1 else values)
-    leader = None
-    for value in candidates:
-        if isinstance(value, GameNumber) and (
-            leader is None or value.precedence > leader.precedence
-        ):
-            leader = value
-    if leader is None or options.get("key"):
-        return pick(candidates, **options)
-    return leader.extreme(pick, candidates)
+def _why_not_exact(value: object) -> str:
+    if isinstance(value, GameNumber):
+        return "this number is from an earlier call; keep no result of f"
+    if not isinstance(value, numbers.Real):
+        return f"expected an int or a Fraction, not {type(value).__name__}"
+    advice = "divide whole numbers as Fraction(a, b), since a / b is a float"
+    if value == 0:
+        advice += ", as is sum(...) / n where the sum is empty"
+    return f"the float {value} is not exact; {advice}"
 
 
 def _outranks(other: object) -> bool:

@@ -8,8 +8,6 @@ from exactgame.numbers.rational import bits_for
 Answer = TypeVar("Answer")
 
 DEFAULT_BITS = 72
-_PRECISION_CAP = 20_000  # bits beyond the first attempt
-_LAST_RESORT_DIGITS = 200_000
 
 
 class Effort(NamedTuple):
@@ -19,19 +17,24 @@ class Effort(NamedTuple):
     max_digits: int
 
 
-def efforts(least: Effort) -> Iterator[Effort]:
-    """Raise the precision up to a cap, then try exact arithmetic."""
+MOST_EFFORT = Effort(16_384, 200_000)
+
+
+def efforts(least: Effort, most: Effort = MOST_EFFORT) -> Iterator[Effort]:
+    """Raise the precision by up to `most.bits`, then try fractions of `most.max_digits`."""
     extra = 0
-    while extra <= _PRECISION_CAP:
+    while extra <= most.bits:
         yield Effort(least.bits + extra, least.max_digits)
         extra = 4 * extra or 64
-    if least.max_digits < _LAST_RESORT_DIGITS:
-        yield Effort(least.bits, _LAST_RESORT_DIGITS)
+    if least.max_digits < most.max_digits:
+        yield Effort(least.bits, most.max_digits)
 
 
-def first_decided(attempt: Callable[[Effort], Answer | None], least: Effort) -> Answer | None:
+def first_decided(
+    attempt: Callable[[Effort], Answer | None], least: Effort, most: Effort = MOST_EFFORT
+) -> Answer | None:
     """Call `attempt` with rising effort until it gives an answer. None means undecided."""
-    answers = (attempt(effort) for effort in efforts(least))
+    answers = (attempt(effort) for effort in efforts(least, most))
     return next((answer for answer in answers if answer is not None), None)
 
 

@@ -10,7 +10,7 @@ from exactgame.errors import UndecidedError
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.format_spec import format_between
 from exactgame.numbers.rational import Exact, fits, power_of_ten, to_fmpq, to_fraction
-from exactgame.numbers.text import format_decimal, format_fraction, format_scaled
+from exactgame.numbers.text import format_chance, format_decimal, format_fraction, format_scaled
 
 _GUARD_DIGITS = 5
 READABLE_DIGITS = 12  # a fraction with longer parts tells a reader less than its decimal does
@@ -34,6 +34,13 @@ class Quantity:
         if fits(fraction, digits + _GUARD_DIGITS):
             return Quantity(fraction, decimal, fraction, fraction)
         return Quantity(fraction, decimal, *_short_bounds(value, value, decimal, digits))
+
+    @staticmethod
+    def of_chance(value: Exact, digits: int) -> "Quantity":
+        """`exactly`, with a decimal that is 0 only if the chance is."""
+        decimal = format_chance(value, digits)
+        places = -int(Decimal(decimal).as_tuple().exponent)
+        return replace(Quantity.exactly(value, places), decimal=decimal)
 
     @staticmethod
     def of(value: Enclosure, digits: int) -> "Quantity":

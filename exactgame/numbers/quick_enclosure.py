@@ -11,7 +11,8 @@ from typing import Any
 
 from flint import fmpq
 
-from exactgame.numbers.enclosure import Enclosure, Operand, Pick
+from exactgame.numbers.choice import Pick
+from exactgame.numbers.enclosure import Enclosure, Operand
 
 
 class QuickEnclosure(Enclosure):

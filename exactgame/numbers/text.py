@@ -17,6 +17,7 @@ from exactgame.limits import MAX_FRACTION_DIGITS
 from exactgame.numbers.rational import Exact, power_of_ten, to_fraction
 
 MAX_EXPONENT = 10_000
+CHANCE_FIGURES = 3  # shown of a chance that is too small for the decimals
 
 NumberLike: TypeAlias = str | int | float | Fraction | Decimal
 
@@ -129,6 +130,15 @@ def format_scaled(scaled: int, digits: int) -> str:
 def format_decimal(value: Exact, digits: int) -> str:
     """Spell the value correctly rounded to `digits` decimals, ties to even."""
     return format_scaled(round_half_even(value, digits), digits)
+
+
+def format_chance(value: Exact, digits: int) -> str:
+    """`format_decimal`, except that a chance which would show as 0 is spelled like `1.23e-27`."""
+    if not value or round_half_even(value, digits):
+        return format_decimal(value, digits)
+    places = CHANCE_FIGURES - 1 - _figures_rounded_up(value, CHANCE_FIGURES + 1)[1]
+    figures = str(round_half_even(value, places))
+    return f"{figures[0]}.{figures[1:CHANCE_FIGURES]}e{len(figures) - 1 - places}"
 
 
 def round_up(value: Exact, significant: int = 2) -> Fraction:

@@ -6,7 +6,8 @@ from typing import SupportsIndex, TypeAlias
 
 from exactgame.errors import InputError, placed
 from exactgame.limits import DEFAULT_TOLERANCE
-from exactgame.numbers.enclosure import Enclosure, maximum, minimum
+from exactgame.numbers.choice import maximum, minimum
+from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.residue import require_prime
 from exactgame.numbers.text import NumberLike, format_short, read_tolerance
 

@@ -13,8 +13,9 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from exactgame.errors import InputError, UndecidedError
-from exactgame.numbers.enclosure import Enclosure, GameNumber, Pick, maximum, minimum, recorded
+from exactgame.errors import InputError, UndecidedError, recorded
+from exactgame.numbers.choice import GameNumber, Pick
+from exactgame.numbers.enclosure import Enclosure, power_error
 from exactgame.numbers.quick_enclosure import QuickEnclosure, whole_parts
 from exactgame.numbers.residue import residue_of
 
@@ -102,7 +103,7 @@ class Residue(GameNumber):
 
     def __pow__(self, exponent: int) -> Residue:
         if not isinstance(exponent, numbers.Integral):
-            raise InputError("only whole powers are exact; the exponent must be an int")
+            raise power_error()
         base = _quotient(1, self.residue, self.prime) if exponent < 0 else self.residue
         real = None if self.real is None else self.real ** int(exponent)
         return Residue(pow(base, abs(int(exponent)), self.prime), real, self.prime)
@@ -130,7 +131,7 @@ class Residue(GameNumber):
         if len(candidates) == 1:
             return self
         reals = [c.bounds if isinstance(c, Residue) else Enclosure.of(c) for c in candidates]
-        best = (maximum if pick is builtins.max else minimum)(reals)
+        best = max(reals, key=lambda real: real.precedence).extreme(pick, reals)
         close = [
             candidate
             for candidate, real in zip(candidates, reals, strict=True)

@@ -34,6 +34,8 @@ def latex_cell(number: str, *, frac: bool = False) -> str:
         raise LimitError(f"a LaTeX table holds numbers of {MAX_CELL_DIGITS:,} digits; use CSV")
     if frac and (parts := re.fullmatch("(-?)([0-9]+)/([0-9]+)", number)):
         return rf"${parts[1]}\frac{{{parts[2]}}}{{{parts[3]}}}$"
+    if parts := re.fullmatch(r"(~?[0-9.]+)e(-[0-9]+)", number):
+        return rf"${_pieces(parts[1])[0]} \cdot 10^{{{parts[2]}}}$"
     lines = [f"${line}$" for line in _pieces(number)]
     if len(lines) == 1:
         return lines[0]

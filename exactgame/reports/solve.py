@@ -1,6 +1,6 @@
 """A solved matrix game as text, and as the versioned JSON that `certify` reads."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from fractions import Fraction
 
@@ -8,7 +8,7 @@ from exactgame.formats.payoffs.game import Heading
 from exactgame.formats.solution import numeric_answer, solution_document
 from exactgame.matrix.solution import Solution
 from exactgame.matrix.symbolic import Case, SymbolicSolution
-from exactgame.numbers.text import format_decimal, format_fraction
+from exactgame.numbers.text import format_chance, format_decimal, format_fraction
 from exactgame.reports.reading import what_was_read
 from exactgame.reports.terminal import printable
 
@@ -37,8 +37,8 @@ def solution_text(solution: Solution | SymbolicSolution, digits: int) -> str:
 
 
 def _numbers(solution: Solution, digits: int) -> Iterator[str]:
-    def both(number: Fraction) -> str:
-        return f"{format_decimal(number, digits)}  {format_fraction(number)}"
+    def both(number: Fraction, spell: Callable[[Fraction, int], str] = format_decimal) -> str:
+        return f"{spell(number, digits)}  {format_fraction(number)}"
 
     heading = solution.heading
     yield f"value  {both(solution.value)}"
@@ -56,7 +56,7 @@ def _numbers(solution: Solution, digits: int) -> Iterator[str]:
         ]
         width = max(len(name) for name, _ in listed)
         for name, chance in listed:
-            yield f"  {name:<{width}}  {both(chance)}"
+            yield f"  {name:<{width}}  {both(chance, format_chance)}"
         if rest := len(strategy) - len(listed):
             others = "other strategy is" if rest == 1 else f"other {rest:,} strategies are"
             yield f"  The {others} not played."

@@ -1,5 +1,6 @@
 """A state of a user's game with its matrix and solution, as text, LaTeX and JSON."""
 
+from exactgame.formats.strategy_table import GAPS_ADD_UP
 from exactgame.numbers.text import format_bound
 from exactgame.reports.json_output import quantity_json
 from exactgame.reports.latex import (
@@ -39,6 +40,7 @@ def stage_latex(view: StageView) -> str:
     body += ["}\n", latex_equation(f"f{format_state(view.state)}", str(solution.value))]
     if (row := solution.strategies()["row"]) and row.gap:
         body.append(f"The strategies are within {format_bound(row.gap)} of optimal, in payoff.\n")
+        body.append(f"{GAPS_ADD_UP}\n" * row.gap_adds_up)
     return "".join(latex_document(body)).rstrip()
 
 

@@ -9,6 +9,7 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 from exactgame.errors import LimitError
+from exactgame.formats.strategy_table import GAPS_ADD_UP
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import format_bound
 from exactgame.states import format_state
@@ -45,6 +46,8 @@ def legend(table: Table[Any], mark: str) -> str:
         text = f"a decimal marked {mark} is correctly rounded; every other entry is exact"
     if table.holds_strategies:
         text += "; a strategy is optimal where its gap is 0, and else within the gap in payoff"
+        if any(strategy.gap_adds_up for _, strategy in table):
+            text += f". {GAPS_ADD_UP}"
     return text
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from exactgame.formats.trees.solution import TreeSolution
 from exactgame.formats.trees.tree import InformationSet
-from exactgame.numbers.text import format_decimal, format_fraction
+from exactgame.numbers.text import format_chance, format_decimal, format_fraction
 from exactgame.reports.certify import certificate_json, certificate_text
 from exactgame.reports.reading import what_was_read
 from exactgame.reports.terminal import printable
@@ -43,7 +43,9 @@ def _strategy(solution: TreeSolution, player: int, digits: int) -> Iterator[str]
             yield f"  {sets[key].name}"
             listed = [(name, p) for name, p in zip(names, chances, strict=True) if p or in_full]
             width = max(len(name) for name, _ in listed)
-            yield from (f"    {name:<{width}}  {_both(p, digits)}" for name, p in listed)
+            for name, chance in listed:
+                decimal = format_chance(chance, digits)
+                yield f"    {name:<{width}}  {decimal}  {format_fraction(chance)}"
         elif in_full:
             yield f"  {sets[key].name}"
             yield f"    never reached, so {' or '.join(names)} will do"

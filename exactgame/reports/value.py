@@ -1,5 +1,6 @@
 """The answer of `value`, as text and as JSON."""
 
+from exactgame.formats.strategy_table import GAPS_ADD_UP
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import format_bound, format_fraction
 from exactgame.reports.json_output import quantity_json
@@ -26,10 +27,15 @@ def value_lines(
     lines += [(name, _spelled(other)) for name, other in answer.other_quantities().items() if other]
     played = {player: strategy for player, strategy in answer.strategies().items() if strategy}
     lines += [(player, _mix(strategy)) for player, strategy in played.items()]
-    if played and (gap := played["row"].gap):
-        text = f"<= {format_bound(gap)}: near optimal in payoff; the equilibrium may differ"
-        lines.append(("gap", text))
+    if played and played["row"].gap:
+        lines.append(("gap", f"<= {format_bound(played['row'].gap)}: {gap_meaning(played['row'])}"))
     return lines
+
+
+def gap_meaning(strategy: Strategy) -> str:
+    if strategy.gap_adds_up:
+        return f"near optimal in payoff; the equilibrium may differ. {GAPS_ADD_UP}"
+    return "near optimal in payoff; the equilibrium may differ"
 
 
 def _spelled(quantity: Quantity, whole_fraction: bool = False) -> str:
@@ -55,6 +61,7 @@ def value_json(answer: StateValue | StateResidue) -> dict[str, object]:
         for player, strategy in strategies.items():
             document[player] = strategy and [share.full_fraction for share in strategy.chances]
         document["gap"] = format_fraction(row.gap if (row := strategies["row"]) else 0)
+        document["gap_adds_up"] = row is not None and row.gap_adds_up
         for player, strategy in strategies.items():
             document[f"{player}_labels"] = (strategy and strategy.labels) or None
     return document

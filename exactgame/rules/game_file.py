@@ -8,15 +8,15 @@ import os
 import sys
 import types
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
-from exactgame.numbers.enclosure import maximum, minimum
+from exactgame.numbers.choice import maximum, minimum
 from exactgame.rules.game import Game
+from exactgame.rules.guard import Guard
 from exactgame.rules.move_names import Names, PossibleNames, is_names
-from exactgame.rules.user_code import describe, place_of
 
 # Loading any of these a second time would break the program that is running.
 _NEVER_NEIGHBOURS = {*sys.stdlib_module_names, "__main__", "exactgame", "flint", "numpy", "sympy"}
@@ -33,12 +33,10 @@ def load_game(path: PathLike) -> Game:
     vars(module).update(__file__=name, __source__=source)
     _give_min_and_max(module)
     sys.modules[module.__name__] = module  # dataclasses look their module up
-    try:
-        with redirect_stdout(sys.stderr), _importing_from(Path(path).resolve().parent):
-            tree = ast.parse(source, name)
-            exec(compile(tree, name, "exec", dont_inherit=True), vars(module))
-    except (Exception, SystemExit) as error:
-        raise InputError(f"{place_of(error, name)}: {describe(error)}") from error
+    tree = Guard(ast.parse, name).run(source, name)
+    code = Guard(lambda: compile(tree, name, "exec", dont_inherit=True), name).run()
+    with _importing_from(Path(path).resolve().parent):
+        Guard(lambda: exec(code, vars(module)), name).run()
     if not hasattr(module, "stage"):
         raise InputError(f"{name} defines no stage; a game file needs def stage(f, x, y)")
     alike = difflib.get_close_matches("closed_form", vars(module), n=1, cutoff=0.8)

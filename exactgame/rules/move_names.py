@@ -1,14 +1,13 @@
 """The names that a game gives to the rows or to the columns of its matrices."""
 
-import sys
 import warnings
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import redirect_stdout
 from dataclasses import dataclass
 from typing import TypeAlias, TypeGuard
 
 from exactgame.errors import InputError
-from exactgame.rules.user_code import describe, file_of, place_of
+from exactgame.rules.guard import Guard
+from exactgame.rules.places import file_of
 from exactgame.states import State, format_state
 
 SureNames: TypeAlias = Sequence[str | int] | Callable[..., Iterable[str | int] | None]
@@ -57,10 +56,8 @@ def names_at(names: Names | None, state: State, count: int, kind: str) -> tuple[
 
 
 def _called(function: Callable[..., Iterable[str | int] | None], state: State) -> object:
-    try:
-        with redirect_stdout(sys.stderr):
-            found = function(*state)
-            return found if found is None or isinstance(found, str) else list(found)
-    except (Exception, SystemExit) as error:
-        place = place_of(error, file_of(function))
-        raise InputError(f"{place}, at state {format_state(state)}: {describe(error)}") from error
+    def listed() -> object:  # a generator runs only as it is read
+        found = function(*state)
+        return found if found is None or isinstance(found, str) else list(found)
+
+    return Guard(listed, file_of(function)).run(state=state)

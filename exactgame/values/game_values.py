@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from exactgame.numbers.balls import Balls
-    from exactgame.values.mistakes import Evidence
+    from exactgame.values.mistakes import Evidence, Updates
 
 Stage: TypeAlias = Enclosure | list[list[Enclosure]]
 """A state's value where nobody chooses, or the matrix game that is played there."""
@@ -92,6 +92,10 @@ class GameValues(ABC):
     def known_mistakes(self, evidence: "Evidence") -> list[str]:
         """Those of the usual mistakes in solving this game that fit all of the evidence."""
         return []
+
+    def updates(self, roots: Collection[State]) -> "Updates | None":
+        """The steps of value iteration at these states and all that they ask for, if it has any."""
+        return None
 
     def decide(
         self,

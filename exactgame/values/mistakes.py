@@ -1,9 +1,13 @@
-"""What a game is shown of a wrong solver, so that it can name a mistake that it knows."""
+"""What a game and the judge hand each other, to name a wrong solver's mistake."""
 
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+from exactgame.states import State
 
 
 @dataclass(frozen=True)
@@ -23,3 +27,18 @@ class Evidence:
 
 
 ENOUGH_WITNESSES = 2  # one wrong answer can fit a mistake by chance
+
+Estimates: TypeAlias = dict[int, float]
+"""A number for each unknown."""
+
+
+class Update(NamedTuple):
+    """One state's step of value iteration."""
+
+    unknown: int
+    apply: Callable[[Estimates], float]  # may store intermediate results among the estimates
+    cost: int  # in multiplications, or what takes as long
+    successors: Collection[State]  # none at a base case
+
+
+Updates: TypeAlias = Mapping[State, Update]

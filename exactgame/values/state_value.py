@@ -18,6 +18,7 @@ class Strategy:
     chances: tuple[Quantity, ...]
     labels: tuple[str, ...]  # empty if the game does not name its actions
     gap: Fraction = field(repr=False)
+    gap_adds_up: bool = False  # the gap is for this round, and later rounds may add theirs
 
 
 @dataclass(frozen=True)
@@ -51,11 +52,12 @@ class GameValue(StateValue):
     gap: Fraction = field(repr=False)  # repr() refuses a long fraction
     row_labels: tuple[str, ...] = ()
     column_labels: tuple[str, ...] = ()
+    gap_adds_up: bool = False
 
     def strategies(self) -> Mapping[str, Strategy | None]:
         sides = (self.row, self.row_labels), (self.column, self.column_labels)
         return {
-            player: None if chances is None else Strategy(chances, labels, self.gap)
+            player: Strategy(chances, labels, self.gap, self.gap_adds_up) if chances else None
             for player, (chances, labels) in zip(PLAYERS, sides, strict=True)
         }
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from exactgame.errors import InputError
 from exactgame.numbers.quantity import Quantity
+from exactgame.signals import watching_signals
 from exactgame.states import Selection, State
 from exactgame.values.game_values import GameValues
 from exactgame.values.state_value import Strategy
@@ -35,6 +36,7 @@ def residue_table(game: GameValues, selection: Selection, prime: int) -> Table[i
     return Table(game.name, game.of, names, selection.max, 0, prime, False, selection, cells)
 
 
+@watching_signals()  # once, and not at each state
 def strategy_table(
     game: GameValues, selection: Selection, player: str, digits: int, *, decimals: bool
 ) -> Table[Strategy]:

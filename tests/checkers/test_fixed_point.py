@@ -11,6 +11,7 @@ from exactgame.checkers.fixed_point import (
     accepts_as_ending,
     accepts_box,
     accepts_point,
+    accepts_self_loop,
 )
 from exactgame.numbers.enclosure import Enclosure
 
@@ -18,8 +19,8 @@ UNIT = 6000
 ONLY = ([1], [1])
 
 
-def form(weight=0, constant=0, denominator=1, doubt=0):
-    return Form({0: weight} if weight else {}, constant, denominator, doubt)
+def form(weight=0, constant=0, denominator=1, weight_error=0):
+    return Form({0: weight} if weight else {}, constant, denominator, weight_error)
 
 
 def system(*forms, columns=1):
@@ -97,7 +98,7 @@ def test_ending_needs_positive_lengths():
 
 @pytest.mark.parametrize(
     "vague",
-    [form(1, Enclosure(fmpq(99, 100), fmpq(101, 100)), 2), form(1000, 1000, 2000, doubt=10)],
+    [form(1, Enclosure(fmpq(99, 100), fmpq(101, 100)), 2), form(1000, 1000, 2000, weight_error=10)],
 )
 def test_what_is_known_only_by_bounds_needs_a_wider_box_and_has_no_point(vague):
     assert accepts_box(system(vague), box(5900, 6100))
@@ -106,7 +107,7 @@ def test_what_is_known_only_by_bounds_needs_a_wider_box_and_has_no_point(vague):
 
 
 def test_a_doubtful_weight_may_be_more_than_one():
-    unsure = system(form(0, 1), form(100, -100, 100, doubt=1))
+    unsure = system(form(0, 1), form(100, -100, 100, weight_error=1))
     assert not accepts_box(unsure, box(5990, 6010))
 
 
@@ -161,3 +162,18 @@ def test_an_equilibrium_of_the_stage_that_may_stall_is_rejected():
     assert accepts_point(stalling, point(6000, ([0, 1], [0, 1])))
     assert not accepts_point(stalling, point(6000, ([1, 0], [0, 1])))
     assert not accepts_point(stalling, point(6000, ([0, 1], [1, 0])))
+
+
+@pytest.mark.parametrize(
+    ("form", "low", "high", "accepted"),
+    [
+        (Form({0: 1}, 2, 2, 0), 2, 2, True),  # x = (x + 2) / 2
+        (Form({0: 1}, 2, 2, 0), 3, 4, False),
+        (Form({0: 1}, 2, 2, 0), 0, 1, False),
+        (Form({0: 1}, 2, 2, 1), 2, 2, False),  # the weight is not known
+        (Form({0: 1, 1: 1}, 2, 2, 0), 2, 2, False),
+        (Form({0: -2}, 8, 2, 0), 2, 2, False),  # x = 4 - x, which never ends
+    ],
+)
+def test_a_self_loop(form, low, high, accepted):
+    assert accepts_self_loop({0: Equation([form], 1)}, Enclosure(fmpq(low), fmpq(high))) is accepted

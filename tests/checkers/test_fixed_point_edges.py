@@ -36,13 +36,13 @@ def test_the_bounds_of_a_form_are_its_extremes_rounded_outward():
     pick = random.Random(0)
     for _ in range(100):
         weights, constant = [pick.randint(-9, 9) for _ in range(2)], pick.randint(-9, 9)
-        denominator, doubt = pick.randint(1, 4), pick.randint(0, 3)
+        denominator, weight_error = pick.randint(1, 4), pick.randint(0, 3)
         ends = [sorted(pick.sample(range(-50, 50), 2)) for _ in weights]
         low, high = (dict(enumerate(end)) for end in zip(*ends, strict=True))
-        form = Form(dict(enumerate(weights)), constant, denominator, doubt)
+        form = Form(dict(enumerate(weights)), constant, denominator, weight_error)
         plain = [weights[0] * x + weights[1] * y + 7 * constant for x, y in product(*ends)]
-        # At worst, all of the doubt falls on the unknown that can be largest in size.
-        error = doubt * max(abs(end) for pair in ends for end in pair)
+        # At worst, all of the error falls on the unknown that can be largest in size.
+        error = weight_error * max(abs(end) for pair in ends for end in pair)
         least, most = (Fraction(n, denominator) for n in (min(plain) - error, max(plain) + error))
         assert bounds_of(form, low, high, 7) == (math.floor(least), math.ceil(most))
 
@@ -79,11 +79,11 @@ def test_a_norm_may_be_met_exactly():
     assert is_non_expansive(linear(Form({1: 2}, 0, 1, 0), Form({0: 1}, 0, 2, 0)), {0: 2, 1: 1})
 
 
-def test_doubt_counts_at_the_longest_length():
-    def system(doubt):  # x = (x + y) / 8, give or take the doubt, and y = 0
-        return linear(Form({0: 1, 1: 1}, 0, 8, doubt), Form({}, 0, 1, 0))
+def test_a_weights_error_counts_at_the_longest_length():
+    def system(weight_error):  # x = (x + y) / 8, give or take the error, and y = 0
+        return linear(Form({0: 1, 1: 1}, 0, 8, weight_error), Form({}, 0, 1, 0))
 
-    lengths = {0: 1, 1: 2}  # so x moves by at most (3 + 2 · doubt) / 8
+    lengths = {0: 1, 1: 2}  # so x moves by at most (3 + 2 · weight_error) / 8
     assert accepts_as_ending(system(2), lengths)
     assert not accepts_as_ending(system(3), lengths)
     assert not is_non_expansive(system(3), lengths)

@@ -138,6 +138,6 @@ def test_the_card_game_starts_without_the_engine_a_solver_or_a_reader(call):
     script = f"import sys, exactgame; exactgame.{call}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "exactgame.guess_it.values" in loaded
-    assert "exactgame.engine.depth_first" not in loaded
+    assert "exactgame.engine" not in loaded
     assert "exactgame.matrix.solver" not in loaded
     assert "exactgame.formats.source" not in loaded

@@ -67,3 +67,12 @@ def test_a_failed_table_leaves_the_old_file(cli, tmp_path):
     assert cli("table", "--game", tmp_path / "game.py", "-o", tmp_path / "table.csv").status == 2
     assert (tmp_path / "table.csv").read_text() == "old"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["game.py", "table.csv"]
+
+
+@pytest.mark.parametrize("options", [{}, {"mod": 101}])
+def test_a_table_holds_its_states_and_the_rows_that_it_yields(options):
+    table = exactgame.table(max=2, **options)
+    rows = list(table)
+    assert all(row in table and row[0] in table for row in rows)
+    assert (rows[0][0], rows[-1][1]) not in table
+    assert ((9, 9), rows[0][1]) not in table

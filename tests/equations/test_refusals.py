@@ -8,7 +8,8 @@ import pytest
 import exactgame
 from exactgame import Game, InputError
 from exactgame.engine import open_equations
-from exactgame.equations import box, exact
+from exactgame.equations import box, exact, solve
+from exactgame.numbers.enclosure import Enclosure
 
 ENDLESS = "(2) -> (2); play can go on for ever"
 
@@ -97,3 +98,11 @@ def test_a_solver_with_a_false_fraction_gives_only_bounds(monkeypatch):
     monkeypatch.setattr(exact, "Point", off_by_a_hair)
     found = exactgame.value(0, game=CHOICE).value
     assert (found.fraction, Fraction(found.decimal)) == (None, 2)
+
+
+def test_a_self_loop_needs_the_checkers_word_too(monkeypatch):
+    def one_too_many(system):
+        return solve.CycleSolution({k: Enclosure.of(3) for k in system}, {})
+
+    monkeypatch.setattr(solve, "solve_self_loop", one_too_many)
+    assert exactgame.value(0, game=Game(lambda f, n: 1 + f(n) / 2)).value == 2

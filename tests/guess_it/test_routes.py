@@ -12,7 +12,7 @@ import exactgame
 from exactgame.commands.open_game import open_game
 from exactgame.guess_it.definition import formula_for
 from exactgame.guess_it.limits import QUANTITIES
-from exactgame.guess_it.routes import fixed_point, long_fraction
+from exactgame.guess_it.routes import long_fraction, scaled_integers
 from exactgame.guess_it.routes.diagonals import balls_at, true_diagonals
 from exactgame.guess_it.routes.exact_values import fitting_fractions
 from exactgame.guess_it.routes.plan import plan_for_balls
@@ -73,7 +73,7 @@ def test_sizes_are_predicted_within_a_few_percent(state):
 @given(st.data(), st.integers(1, 50), st.sampled_from([8, 1000, 2**70]))
 def test_integer_steps_enclose_the_closed_form_tightly(of, data, y, one):
     A, B = (tuple(sorted(data.draw(st.tuples(*[st.integers(1, one)] * 2)))) for _ in "AB")
-    lower, upper = getattr(fixed_point, f"{of}_bounds")(A, B, y, one)
+    lower, upper = getattr(scaled_integers, f"{of}_bounds")(A, B, y, one)
     exact = [one * formula_for(of)(Fraction(a, one), Fraction(b, one), y) for a in A for b in B]
     assert min(exact) - 1 <= lower <= min(exact) <= max(exact) <= upper <= max(exact) + 1
 
@@ -82,9 +82,9 @@ def test_integer_steps_enclose_the_closed_form_tightly(of, data, y, one):
 @pytest.mark.parametrize("bits", [5, 64, 700])
 @pytest.mark.parametrize("bounds", [(8, 8), (12, 3), (1, 12)])
 def test_rows_enclose_every_state_in_order(reference, of, bits, bounds):
-    one = fixed_point.unit_count(2, bits)
+    one = scaled_integers.unit_count(2, bits)
     assert one == 2**bits
-    rows = list(in_range(bounds, of, fixed_point.integer_bounds(one)))
+    rows = list(in_range(bounds, of, scaled_integers.integer_bounds(one)))
     assert [state for state, _ in rows] == list(select(open_game(of=of), max=bounds))
     for state, (lower, upper) in rows:
         assert int(lower) <= reference(*state, of) * int(one) <= int(upper)
@@ -93,12 +93,12 @@ def test_rows_enclose_every_state_in_order(reference, of, bits, bounds):
 
 @pytest.mark.parametrize("of", QUANTITIES)
 def test_rows_go_no_further_than_the_listed_states_need(reference, of, monkeypatch):
-    steps, right = [], fixed_point.value_bounds
+    steps, right = [], scaled_integers.value_bounds
     monkeypatch.setattr(
-        fixed_point, "value_bounds", lambda *given: steps.append(1) or right(*given)
+        scaled_integers, "value_bounds", lambda *given: steps.append(1) or right(*given)
     )
     states, one = [(2, 60), (60, 1), (7, 7), (6, 7), (7, 3)], 2**64
-    found = dict(at_states(states, of, fixed_point.integer_bounds(one)))
+    found = dict(at_states(states, of, scaled_integers.integer_bounds(one)))
     assert found.keys() == set(states)
     assert all(
         lo <= reference(*state, of) * one <= hi < lo + 999 for state, (lo, hi) in found.items()

@@ -11,7 +11,7 @@ import exactgame
 from exactgame.engine import arithmetic
 from exactgame.guess_it import definition
 from exactgame.guess_it.checks import state_by_state, whole_range
-from exactgame.guess_it.routes import fixed_point
+from exactgame.guess_it.routes import scaled_integers
 from exactgame.guess_it.routes.diagonals import true_diagonals
 from exactgame.matrix import two_by_two
 from exactgame.numbers import balls
@@ -167,23 +167,23 @@ def test_values_below_a_guess(monkeypatch):
 
 
 def test_integer_bounds_that_round_inward(monkeypatch):
-    right = fixed_point.value_bounds
+    right = scaled_integers.value_bounds
 
     def inward(*arguments):
         lower, upper = right(*arguments)
         return lower + 1, upper
 
-    monkeypatch.setattr(fixed_point, "value_bounds", inward)
+    monkeypatch.setattr(scaled_integers, "value_bounds", inward)
     assert next(iter(failures())) == "integer bounds"
 
 
 def test_integer_bounds_that_miss_in_the_thirtieth_digit(monkeypatch):
-    right = fixed_point.value_bounds
+    right = scaled_integers.value_bounds
 
     def shifted(A, B, y, one):
         return tuple(bound + one // 10**30 for bound in right(A, B, y, one))
 
-    monkeypatch.setattr(fixed_point, "value_bounds", shifted)
+    monkeypatch.setattr(scaled_integers, "value_bounds", shifted)
     _, bounds, *_ = state_by_state.state_by_state_checks((3, 3), 10, silent)
     assert bounds.failure.state == (1, 1)
 

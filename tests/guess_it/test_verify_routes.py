@@ -15,10 +15,10 @@ from exactgame.guess_it.checks.state_by_state import state_by_state_checks
 from exactgame.guess_it.checks.whole_range import whole_range_checks
 from exactgame.guess_it.routes import (
     diagonals,
-    fixed_point,
     long_fraction,
     one_state,
     residues,
+    scaled_integers,
     successors,
 )
 from exactgame.numbers.enclosure import Enclosure
@@ -114,7 +114,7 @@ def test_a_band_that_trusts_the_states_outside_it(monkeypatch):
 
 @pytest.mark.parametrize("of", ["bluff", "call"])
 def test_wrong_integer_bounds_on_a_strategy(plant, of):
-    plant(fixed_point, f"{of}_bounds", lambda bounds, A, B, y, one: shifted(bounds, one))
+    plant(scaled_integers, f"{of}_bounds", lambda bounds, A, B, y, one: shifted(bounds, one))
     found = solved_failures()
     assert list(found) == ["table", "check"]
     assert found["table"].reason == f"the bounds miss the {of}"

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from exactgame import Game, check, maximum, minimum
-from exactgame.commands import float_updates
+from exactgame.engine import float_updates
 from exactgame.judge import early_stop
 
 # pymdptoolbox's `example.small()`: CHANCES[move][state][next] in tenths, and REWARDS[state][move].

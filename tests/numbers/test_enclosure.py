@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exactgame.errors import InputError, LimitError, UndecidedError
-from exactgame.numbers.enclosure import Enclosure, maximum, minimum
+from exactgame.numbers.choice import maximum, minimum
+from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.quantity import Quantity, scaled_quantity
 from exactgame.numbers.rational import to_fmpq, to_fraction
 from exactgame.numbers.text import format_decimal

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from exactgame.errors import UndecidedError
 from exactgame.numbers.balls import Balls
-from exactgame.numbers.enclosure import Enclosure, maximum, minimum
+from exactgame.numbers.choice import maximum, minimum
+from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.quick_enclosure import QuickEnclosure
 
 OPERATIONS = [operator.add, operator.sub, operator.mul, operator.truediv, minimum, maximum]

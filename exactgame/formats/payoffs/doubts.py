@@ -87,7 +87,8 @@ def _payoffs_that_may_be_labels(table: CellTable) -> Iterator[str]:
 def _lines_that_may_be_no_rows(table: CellTable) -> Iterator[str]:
     has_top, has_left = table.labels
     top, lines, height = tuple(table.rows[0]), table.lines, len(table.rows)
-    # A size fits only above one or two columns. Under it may be one matrix, or both players'.
+    # A first line such as "3" or "3 2" may state the size of the matrix below. Only in a table of
+    # one or two columns can it pass for payoffs. Below it may be one matrix, or both players'.
     heights = [f"{rows:g}" for rows in (height - 1, (height - 1) / 2) if rows >= 2]
     gaps = [i for i in range(2, height) if lines[i] > lines[i - 1] + 1]
     title_line = max(table.titles, default=0)

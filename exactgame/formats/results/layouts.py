@@ -21,6 +21,7 @@ from exactgame.formats.results.spec import ResultsSpec
 from exactgame.formats.state_list import NOT_WHOLE
 from exactgame.numbers.text import is_number, quoted
 
+_WIDEST_ROW = 5
 _FIRST_LOOK = 100  # rows; they rule out most layouts, and spare parsing a million cells for each
 
 
@@ -166,9 +167,10 @@ def _as_grid(table: ResultColumns, spec: ResultsSpec) -> ResultColumns | None:
     if height == width:
         return table
     # A first column or row that counts from 0 is labels if a square is left without it.
-    if side and width == height + 1 > 5:
+    # Narrower tables are left as they are: 5 columns may be x, y, value, bluff and call.
+    if side and width == height + 1 and width > _WIDEST_ROW:
         return table.without_first_column().noting("The first column was read as labels.")
-    if top and height == width + 1 > 2:
+    if top and height == width + 1 and width > 1:
         below = replace(table, columns=[cells[1:] for cells in table.columns])
         return below.noting("The first row was read as labels.")
     words = sum(not stands_for_number(cell) for cell in map(str, table.first_row) if cell)

@@ -15,13 +15,14 @@ from exactgame.guess_it.checks.comparing import Expected, first_failure
 from exactgame.guess_it.checks.public_routes import Reference, public_route_checks
 from exactgame.guess_it.definition import formula_for
 from exactgame.guess_it.limits import QUANTITIES
-from exactgame.guess_it.routes.fixed_point import as_enclosure, integer_bounds, unit_count
 from exactgame.guess_it.routes.rows import in_range
+from exactgame.guess_it.routes.scaled_integers import as_enclosure, integer_bounds, unit_count
 from exactgame.matrix import two_by_two
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import Effort
 from exactgame.numbers.rational import Scalar
 from exactgame.progress import Progress
+from exactgame.signals import watching_signals
 from exactgame.states import Selection, State, format_state, state_order
 from exactgame.values.verify_report import Check, FailedState, mismatch
 
@@ -33,6 +34,7 @@ class _Solved(NamedTuple):
     failures: list[FailedState]  # where the closed form differs
 
 
+@watching_signals()  # once, and not at each state
 def state_by_state_checks(bounds: State, max_digits: int, progress: Progress) -> list[Check]:
     # These values come from the stage games alone; the closed form has no part in them.
     engine = Engine(definition.stage, 2, RealArithmetic(Effort(_BITS, max_digits)))

@@ -7,9 +7,9 @@ from typing import TypeAlias
 
 from flint import fmpq
 
-from exactgame.guess_it.routes import fixed_point
+from exactgame.guess_it.routes import scaled_integers
 from exactgame.guess_it.routes.band import Layer, layers, walk
-from exactgame.guess_it.routes.fixed_point import UnitBounds, as_enclosure, unit_count
+from exactgame.guess_it.routes.scaled_integers import UnitBounds, as_enclosure, unit_count
 from exactgame.guess_it.routes.weight import likely_band
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.rational import Scalar
@@ -51,12 +51,12 @@ def successor_enclosures(x: int, y: int, bits: int, progress: Progress = silent)
 
 
 def integer_successors(x: int, y: int, band: Iterable[Layer], one: int) -> Successors:
-    """To any precision; fixed_point.py has the rounding argument."""
+    """To any precision; scaled_integers.py has the rounding argument."""
 
     def step(A: list[UnitBounds], B: list[UnitBounds], opposing: range) -> list[UnitBounds]:
-        return list(map(fixed_point.value_bounds, A, B, opposing, repeat(one)))
+        return list(map(scaled_integers.value_bounds, A, B, opposing, repeat(one)))
 
-    A, B = walk(band, [(0, one)] * (x + 1), partial(fixed_point.edge_bounds, one=one), step)
+    A, B = walk(band, [(0, one)] * (x + 1), partial(scaled_integers.edge_bounds, one=one), step)
     return as_enclosure(A, one), as_enclosure(B, one)
 
 

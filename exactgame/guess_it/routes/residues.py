@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TypeAlias
 
-from exactgame.guess_it.routes.fixed_point import unit_count
 from exactgame.guess_it.routes.rows import RowArithmetic, at_states, in_range
+from exactgame.guess_it.routes.scaled_integers import unit_count
 from exactgame.progress import Progress
 from exactgame.states import Selection, State
 

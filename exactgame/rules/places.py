@@ -2,17 +2,17 @@
 
 import functools
 import inspect
-import sys
+import re
 import traceback
 import types
-from collections.abc import Callable
-from contextlib import suppress
+from fractions import Fraction
 from typing import Any
 
-from exactgame.states import State
+from exactgame.numbers.choice import GameNumber
 
 # How Python's own messages refer to what `f` returns.
-_SIGNS_OF_CONVERTING_F = ("Enclosure", "Unknown'", "Variable'", "Residue'", "Rational instance")
+_OUR_NUMBERS = re.compile(r"Enclosure|\b(Unknown|Variable|Residue|Choice)\b|Rational instance")
+_AS_FOR_ANY_NUMBER = re.compile("iterable|subscriptable|callable|has no len|a sequence")
 
 
 def code_of(function: Any) -> types.CodeType | None:
@@ -38,35 +38,22 @@ def place_of(error: BaseException, filename: str) -> str:
     return f"{filename}, line {lines[-1]}" if lines else filename
 
 
+def is_about_our_numbers(error: BaseException) -> bool:
+    """Whether the error arose only because what `f` returns is no `Fraction`."""
+    if isinstance(error, AttributeError):
+        return isinstance(error.obj, GameNumber) and hasattr(Fraction, error.name or "")
+    if not isinstance(error, TypeError) or _AS_FOR_ANY_NUMBER.search(str(error)):
+        return False
+    return _OUR_NUMBERS.search(str(error)) is not None
+
+
 def describe(error: BaseException) -> str:
     detail = error.msg if isinstance(error, SyntaxError) else str(error)
     text = f"{type(error).__name__}: {' '.join(detail.split())}".removesuffix(": ")
     text = text if len(text) <= 300 else text[:297] + "..."
-    if isinstance(error, TypeError) and any(sign in text for sign in _SIGNS_OF_CONVERTING_F):
+    if is_about_our_numbers(error):
         return (
             f"{text}\nWhat f returns is no float and no Fraction. Calculate with it directly, as "
             "in f(n - 1) / 2, and keep it in lists."
         )
     return text
-
-
-def place_of_return(function: Any, f: Callable[..., Any], state: State) -> str:
-    """Make a finished call again, to see which line it returns from.
-
-    `f` must be a new object, so that a cache on the function does not answer for it.
-    """
-    code, place = code_of(function), file_of(function)
-
-    def watch(frame: types.FrameType, event: str, argument: object) -> None:
-        nonlocal place
-        if event == "return" and frame.f_code is code:
-            place = f"{frame.f_code.co_filename}, line {frame.f_lineno}"
-
-    profiler = sys.getprofile()
-    sys.setprofile(watch)
-    try:
-        with suppress(Exception):
-            function(f, *state)
-    finally:
-        sys.setprofile(profiler)
-    return place

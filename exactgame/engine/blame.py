@@ -1,0 +1,41 @@
+"""Why the engine stopped, in the terms of the user's game."""
+
+from collections.abc import Mapping, Sequence
+
+from exactgame.engine.open_states import OpenStates
+from exactgame.equations.refusals import CycleError
+from exactgame.equations.unknowns import NotLinearError
+from exactgame.errors import ExactGameError, InputError, LimitError
+from exactgame.rules.guard import Guard
+from exactgame.rules.places import place_of
+from exactgame.states import State, format_state
+
+
+def failed_call(
+    guard: Guard, state: State, error: BaseException, open_states: OpenStates
+) -> ExactGameError:
+    place = place_of(error, guard.file)
+    if isinstance(error, NotLinearError):
+        error = InputError(f"the cycle through {_named(open_states.last_group(), ', ')} {error}")
+    return guard.located(error, state, place)
+
+
+def refused_cycle(refusal: CycleError, states: Mapping[int, State]) -> tuple[State, ExactGameError]:
+    """The state to blame, and the error. `states` has the state whose call made each equation."""
+    path = [states[index] for index in refusal.path]
+    loop = [state for k, state in enumerate(path) if state != path[k - 1]] or path[:1]
+    cycle, cause = _named([*loop, loop[0]], " -> "), refusal.cause
+    return path[-1], type(cause)(f"the states form a cycle: {cycle}; {cause}")
+
+
+def runaway(limit: int, waiting: Sequence[State]) -> LimitError:
+    """Each of the `waiting` states asked for the next."""
+    return LimitError(
+        f"the state space runs away, past {limit:,} states from {format_state(waiting[0])}; "
+        "is a base case missing?"
+    )
+
+
+def _named(states: Sequence[State], separator: str) -> str:
+    shown = states if len(states) <= 8 else [*states[:4], None, *states[-3:]]
+    return separator.join("..." if state is None else format_state(state) for state in shown)
