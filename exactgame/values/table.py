@@ -47,12 +47,12 @@ class Table(Record, Generic[Cell]):
     def __len__(self) -> int:
         return self.selection.count
 
-    def __contains__(self, member: object) -> bool:
+    def __contains__(self, state: object) -> bool:
         """For a state, or for a row as iteration gives it: a state and its cell."""
-        match member:
-            case (tuple(state), cell) if state in self.selection and self[state] == cell:
+        match state:
+            case (tuple(at), cell) if at in self.selection and self[at] == cell:
                 return True
-        return (member if isinstance(member, tuple) else (member,)) in self.selection
+        return (state if isinstance(state, tuple) else (state,)) in self.selection
 
     def __getitem__(self, state: State | int) -> Cell:
         state = state if isinstance(state, tuple) else (state,)
