@@ -121,3 +121,12 @@ def test_side_columns_are_no_rivals(saved):
     )
     with pytest.raises(InputError, match="--column NAME"):
         read_results(path, ResultsSpec(("n",)))
+
+
+@pytest.mark.parametrize(
+    ("cell", "are_chances"), [("0.5", True), ("1/2", True), ("1", True), ("4", False)]
+)
+def test_without_a_prime_a_residue_that_may_be_a_value_is_one(read, cell, are_chances):
+    claims = read(f"x,y,residue\n1,1,{cell}\n", has_complement=are_chances)
+    assert claims.value.exact(0) == F(cell)
+    assert "give --mod" in claims.notes[0]

@@ -39,7 +39,7 @@ def test_residues_come_back_whole(saved, write):
     path = saved("".join(write(TableHead("g", "value", XY, 2, 3, PRIME), [((0, 2), PRIME - 2)])))
     assert read_results(path, ResultsSpec(XY, modulus=PRIME)).value.exact(0) == PRIME - 2
     with pytest.raises(InputError, match="--mod"):
-        read_results(path, ResultsSpec(XY))
+        read_results(path, ResultsSpec(XY, has_complement=True))
 
 
 @pytest.mark.parametrize(("mod", "message"), [(7, "modulo '7'"), (None, "no residues")])

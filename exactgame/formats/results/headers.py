@@ -133,7 +133,9 @@ def _meanings(table: ResultColumns, spec: ResultsSpec) -> tuple[list[str], str]:
         renamed = {"residue": "value", "value": "log", "fraction": "log"}
         meanings = [renamed.get(m, m) for m in meanings]
     if "value" not in meanings:
-        if "residue" in meanings:
+        if "residue" in meanings and _cannot_be_values(
+            table.columns[meanings.index("residue")], spec
+        ):
             raise InputError(f"{table.header_place}: these are residues; give their prime as --mod")
         has_others = not set(others).isdisjoint(meanings)
         for i, m in enumerate(meanings):
@@ -142,6 +144,12 @@ def _meanings(table: ResultColumns, spec: ResultsSpec) -> tuple[list[str], str]:
         if "value" not in meanings and not has_others:
             meanings = ["value" if m == "fraction" else m for m in meanings]
     return meanings, next((q for q in (*spec.wanted, *spec.quantities) if q in meanings), "value")
+
+
+def _cannot_be_values(cells: Cells, spec: ResultsSpec) -> bool:
+    """Whether the game's values are chances, and the cells are whole numbers, some above 1."""
+    texts = set(map(str, cells))
+    return spec.has_complement and all(map(str.isdecimal, texts)) and not texts <= {"0", "1"}
 
 
 def _with_notes(
@@ -178,6 +186,8 @@ def _with_notes(
         has_choice = len(judged) > 1 or any(meanings[i] != "index" for i in unread)
         way = " To judge another, give --column NAME." if has_choice and not spec.column else ""
         table = table.noting(f"Judged: {names(*judged)}.{left_out}{way}")
+    if value == "residue" and not spec.modulus:
+        table = table.noting("The residues were read as values. If they are not, give --mod PRIME.")
     return table
 
 
