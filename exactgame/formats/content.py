@@ -22,40 +22,15 @@ Content: TypeAlias = CellTable | Decoded | str
 
 def read_content(path: PathLike) -> Content:
     """Read a path, or `-` for standard input. JSON may have a document for each row."""
-    return content_of(source.read_bytes(path), source.name_of(path), json_lines=True)
+    name = source.name_of(path)
+    opened = text_or_binary(source.read_bytes(path), name)
+    return text_content(opened, name, json_lines=True) if isinstance(opened, str) else opened
 
 
-def read_text_or_sheet(path: PathLike) -> CellTable | str:
-    """For a reader that shows no notes: a workbook that needs one is refused."""
-    data, name = source.read_bytes(path), source.name_of(path)
-    if data.startswith((source.ZIP_SIGNATURE, source.XLS_SIGNATURE)):
-        content = _binary_content(data, name, strict=True)
-        if isinstance(content, CellTable):
-            return content
-    return source.decode(data, name)
-
-
-def content_of(data: bytes, name: str, *, json_lines: bool = False) -> Content:
-    if data.startswith((source.NPY_SIGNATURE, source.ZIP_SIGNATURE, source.XLS_SIGNATURE)):
-        return _binary_content(data, name)
-    text = source.decode(data, name)
-    del data  # to save memory
-    json_error = None
-    if looks_like_json(text):
-        try:
-            return Decoded(parse_json(text, name, json_lines=json_lines))
-        except InputError as error:  # a pasted matrix may start as JSON does
-            json_error = error
-    if "[,1]" in text[:1000]:  # R prints a table, with its labels in brackets
-        return re.sub(r"\[,?(\d+),?\]", r"\1", text)
-    if (rows := pasted_matrix(text, name)) is not None:
-        return Decoded(rows)
-    if json_error:
-        raise json_error
-    return text
-
-
-def _binary_content(data: bytes, name: str, *, strict: bool = False) -> Content:
+def text_or_binary(data: bytes, name: str, *, strict: bool = False) -> Content:
+    """A workbook's cells, an array, or text as it stands. `read_workbook` explains `strict`."""
+    if not data.startswith((source.NPY_SIGNATURE, source.ZIP_SIGNATURE, source.XLS_SIGNATURE)):
+        return source.decode(data, name)
     # NumPy, subprocess and zipfile load only if they are needed.
     files = _unpacked(data, name) if data.startswith(source.ZIP_SIGNATURE) else {"": data}
     if files and all(file.startswith(source.NPY_SIGNATURE) for file in files.values()):
@@ -65,6 +40,22 @@ def _binary_content(data: bytes, name: str, *, strict: bool = False) -> Content:
     from exactgame.formats.workbooks.table import read_workbook
 
     return read_workbook(data, sum(map(len, files.values())), name, strict=strict)
+
+
+def text_content(text: str, name: str, *, json_lines: bool = False) -> Decoded | str:
+    json_error = None
+    if looks_like_json(text):
+        try:
+            return Decoded(parse_json(text, name, json_lines=json_lines))
+        except InputError as error:  # a pasted matrix may start as JSON does
+            json_error = error
+    if "[,1]" in text[:1000]:  # R prints a table, with its labels in brackets
+        return re.sub(r'("[^"\n]*")|\[,?(\d+),?\]', r"\1\2", text)  # but not in quotes
+    if (rows := pasted_matrix(text, name)) is not None:
+        return Decoded(rows)
+    if json_error:
+        raise json_error
+    return text
 
 
 def _unpacked(data: bytes, name: str) -> dict[str, bytes]:

@@ -6,8 +6,9 @@ from typing import Any
 from exactgame.errors import InputError
 from exactgame.files import PathLike
 from exactgame.formats.cell_table import CellTable, table_of_lists
-from exactgame.formats.content import Decoded, content_of
+from exactgame.formats.content import Decoded, text_content, text_or_binary
 from exactgame.formats.json_text import cell_text
+from exactgame.formats.other_files import refuse_other_files
 from exactgame.formats.payoffs.doubts import doubts
 from exactgame.formats.payoffs.game import UNSTATED, Layout, MatrixGame
 from exactgame.formats.payoffs.grid import game_of
@@ -30,14 +31,17 @@ def read_game(source: PathLike, layout: Layout = UNSTATED) -> MatrixGame | GameT
     name, data = name_of(source), read_bytes(source, MAX_TREE_BYTES)
     if b"EFG" not in data[:1000].replace(b"\0", b""):  # in any encoding
         check_size(len(data), name, MAX_GAME_BYTES)
-    content = content_of(data, name)
+    content = text_or_binary(data, name)
     del data
-    if isinstance(content, Decoded):  # in lists and arrays, no labels are guessed
-        return game_of(_decoded_table(content.data, name), layout, content.notes)
     if isinstance(content, str):
         if looks_like_nfg(content) or looks_like_tree(content):
             layout.require_unstated(f"{name} is in Gambit's format")
             return read_nfg(content, name) if looks_like_nfg(content) else read_tree(content, name)
+        refuse_other_files(content, name)
+        content = text_content(content, name)
+    if isinstance(content, Decoded):  # in lists and arrays, no labels are guessed
+        return game_of(_decoded_table(content.data, name), layout, content.notes)
+    if isinstance(content, str):
         if factor := _MATLAB_FACTOR.search(content, 0, 1000):
             raise InputError(f"{name}: MATLAB set {factor[0].strip()} apart; print with mat2str(A)")
         content = split_table(content, name, hash_labels=layout.sides.left)

@@ -7,8 +7,8 @@ from exactgame.errors import InputError
 from exactgame.files import PathLike
 from exactgame.formats.cell_kinds import is_several_numbers
 from exactgame.formats.cell_table import Row, filled
-from exactgame.formats.content import read_text_or_sheet
-from exactgame.formats.source import name_of
+from exactgame.formats.content import Decoded, text_or_binary
+from exactgame.formats.source import name_of, read_bytes
 from exactgame.formats.text_rows import split_table
 from exactgame.formats.workbooks.sheet import RECALCULATE, UNCALCULATED
 from exactgame.numbers.text import parse_number, quoted
@@ -41,7 +41,9 @@ def bad_coordinate(place: str, name: str, cell: str) -> InputError:
 
 def read_states(path: PathLike, coordinates: tuple[str, ...]) -> list[State]:
     """A state a line, in the file's order. Under a header, other columns are left alone."""
-    table = read_text_or_sheet(path)
+    table = text_or_binary(read_bytes(path), name_of(path), strict=True)
+    if isinstance(table, Decoded):
+        raise InputError(f"{name_of(path)} is a NumPy array, but text or a workbook is needed here")
     if isinstance(table, str):
         table = split_table(table.translate(_NO_BRACKETS), name_of(path))
     rows = list(map(filled, table.rows))

@@ -178,3 +178,15 @@ def test_text_means_what_it_spells_and_an_array_what_it_stores(saved):
 def test_a_second_array_in_the_file_is_not_ignored(saved):
     with pytest.raises(InputError, match="goes on after its first array"):
         read_game(saved(2 * saved(np.eye(2)).read_bytes()))
+
+
+def test_quoted_labels_stay_as_written_though_they_look_like_rs(saved):
+    labels = ("a[1]", "a1", "m[,1]")
+    listed = " ".join(f'"{label}"' for label in labels)
+    tree = f'EFG 2 R "" {{ "" "" }} p "" 1 1 "" {{ {listed} }} 0' + ' t "" 0' * 3
+    assert read_game(saved(tree)).sets(0)[0].actions == labels
+    for table in (
+        f'NFG 1 R "" {{ "" "" }} {{ 1 {{ {listed} }} }} 1 -1 2 -2 3 -3',
+        f"{listed}\n1 2 3\n4 5 6\n",
+    ):
+        assert read_game(saved(table)).heading.column_labels == labels
