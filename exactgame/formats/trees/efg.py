@@ -35,8 +35,8 @@ _OPENING = re.compile(r'\s*EFG\s+(?:[0-9]+\s+[RD]\b|[0-9A-Za-z\s]{0,9}"[^\n]*\{)
 
 
 def _description(of: str, listing: str) -> GrammarPart:
-    """A label and a list, both of which may be left out."""
-    return f"{of} label and {listing} in {{ }}", rf'(?:({STRING})\s*+({LIST})|(?!["{{]))'
+    """A label and a list. The label may be left out, or both."""
+    return f"{of} label and {listing} in {{ }}", rf'(?:({STRING})?+\s*+({LIST})|(?!["{{]))'
 
 
 _NODE = ("a node (c, p or t)", "[cpt]"), ("the node's name in quotes", f"({STRING})")
@@ -64,7 +64,7 @@ class _Reader:
         self._file = Scanner(text)
         self._starts = array("q")  # of each node in the text
         self._sets: dict[tuple[int, int], InformationSet] = {}
-        self._chance_sets: dict[int, tuple[object, Chances]] = {}  # with their descriptions
+        self._chance_sets: dict[int, tuple[str, tuple[str, ...], Chances]] = {}  # label, actions
         self._outcomes: dict[int, tuple[str, Outcome]] = {}  # with their labels
         self._chances = ChanceReader()
         # A large tree repeats a few lists many times.
@@ -98,37 +98,38 @@ class _Reader:
             file.take(("the end of the file, as the tree is complete", r"\Z"))
 
     def _information_set(
-        self, node_label: str, player: str, number: str, label: str, listed: str | None
+        self, node_label: str, player: str, number: str, label: str | None, listed: str | None
     ) -> InformationSet:
         key = int(player), int(number)
         if known := self._sets.get(key):
-            if listed and (self._names(listed) != known.actions or unquoted(label) != known.label):
+            is_relabelled = _label(label, known.label) != known.label
+            if listed and (self._names(listed) != known.actions or is_relabelled):
                 raise _restated(f"player {player}'s information set {number}")
             return known
         if key[0] not in (1, 2):
             raise InputError(f"there is no player {player}; the two players are 1 and 2")
         if not listed or not (actions := self._names(listed)):
             raise InputError(f"player {player}'s information set {number} has no actions")
-        new = InformationSet(key[0] - 1, key[1], actions, unquoted(label), unquoted(node_label))
+        new = InformationSet(key[0] - 1, key[1], actions, _label(label), unquoted(node_label))
         self._sets[key] = new
         return new
 
-    def _chance_set(self, number: str, label: str, listed: str | None) -> Chances:
+    def _chance_set(self, number: str, label: str | None, listed: str | None) -> Chances:
         known = self._chance_sets.get(int(number))
         if known and not listed:
-            return known[1]
+            return known[2]
         if not listed or not (words := items(listed)):
             raise InputError(f"chance's information set {number} has no actions")
         if len(words) % 2:
             raise InputError("each action of a chance node needs a name in quotes and a chance")
-        description = unquoted(label), tuple(map(unquoted, words[::2]))
+        actions = tuple(map(unquoted, words[::2]))
         chances = self._chances.read(tuple(words[1::2]), self._file.line)
-        new = description, chances
+        new = _label(label, known[0] if known else ""), actions, chances
         if self._chance_sets.setdefault(int(number), new) != new:
             raise _restated(f"chance's information set {number}")
         return chances
 
-    def _outcome(self, number: str, label: str, listed: str | None) -> Outcome | None:
+    def _outcome(self, number: str, label: str | None, listed: str | None) -> Outcome | None:
         key = int(number)
         if not listed:
             if key and key not in self._outcomes:
@@ -136,10 +137,15 @@ class _Reader:
             return self._outcomes[key][1] if key else None
         if not key:
             raise InputError("outcome 0 means no outcome, so it cannot have payoffs; renumber it")
-        new = label, self._payoffs(listed)
+        known = self._outcomes.get(key)
+        new = _label(label, known[0] if known else ""), self._payoffs(listed)
         if self._outcomes.setdefault(key, new) != new:
             raise _restated(f"outcome {number}")
         return new[1]
+
+
+def _label(given: str | None, earlier: str = "") -> str:
+    return unquoted(given) if given else earlier
 
 
 def _restated(what: str) -> InputError:

@@ -1,5 +1,6 @@
 import random
 import re
+from fractions import Fraction
 
 import pytest
 
@@ -47,6 +48,9 @@ def outline(text):
         POKER.replace("a comment", 'two\nlines, a \\"quote\\" and } t'),
         last_replaced(' "reply" { "call" "fold" }', ""),
         last_replaced(' "loss" { -1, 1 }', ""),
+        last_replaced(' "reply" {', " {"),
+        last_replaced(' "loss" {', " {"),
+        POKER.replace('1 "" {', "1 {").replace('"big win" ', ""),
         last_replaced("{ -1, 1 }", "{ -1.0 2/2 }"),
         # An outcome on the way adds to those below it.
         POKER.replace(
@@ -68,6 +72,13 @@ def test_labels_are_kept():
     tree = read_tree(POKER.replace('"low" {', r'"a \"low\" {card}" {'), "game.efg")
     assert (tree.title, tree.players, tree.notes) == ("One card", ("Ann", "Bob"), ())
     assert [found.label for found in tree.sets(0)] == ["high", 'a "low" {card}']
+
+
+def test_a_set_needs_no_label():
+    text = """EFG 2 R "" { "" "" } c "" 1 { "ace" 1/4 "other" 3/4 } 0
+    p "" 1 1 { "take" "pass" } 0 t "" 1 "" { 1 -1 } t "" 0 t "" 0"""
+    tree = read_tree(text, "game.efg")
+    assert (tree.sets(0)[0].name, solve_tree(tree).value) == ("set 1", Fraction(1, 4))
 
 
 def test_the_constant_is_that_of_whole_paths():
