@@ -13,6 +13,7 @@ from exactgame.formats.trees import openspiel
 pyspiel = pytest.importorskip("pyspiel")
 policies = pytest.importorskip("open_spiel.python.policy")
 exploitability = pytest.importorskip("open_spiel.python.algorithms.exploitability")
+pytest.importorskip("open_spiel.python.games.kuhn_poker")
 gambit = pytest.importorskip("open_spiel.python.algorithms.gambit")
 
 KUHN = pyspiel.load_game("kuhn_poker")
@@ -115,7 +116,8 @@ def test_a_policy_that_lacks_a_state_never_passes():
         ("liars_dice_ir(dice_sides=3)", "imperfect recall"),
         ("negotiation", "draws its own chance moves"),
         ("go(board_size=19)", "past the limit of 3,000,000 nodes"),
-        ("pig", "no information state strings"),
+        ("goofspiel", "past the limit of 3,000,000 nodes"),
+        ("dark_chess", "no information state strings"),
     ],
 )
 def test_other_games_are_refused(name, cause):
@@ -146,3 +148,106 @@ def test_one_table_cannot_hold_two_players_with_the_same_keys():
     solution = exactgame.solve(pyspiel.load_game("goofspiel(num_cards=3)"))
     with pytest.raises(InputError, match="convert_to_turn_based"):
         _ = solution.policy
+
+
+def test_a_game_written_in_python():
+    game = pyspiel.load_game("python_kuhn_poker")
+    solution = exactgame.solve(game)
+    assert solution.value == Fraction(-1, 18)
+    assert exactgame.certify(game, solution.policy).ok
+    expected = exploitability.nash_conv(game, uniform := policies.TabularPolicy(game))
+    assert float(exactgame.certify(game, uniform).gap) == pytest.approx(expected, abs=1e-12)
+
+
+def test_each_player_may_have_a_policy():
+    """As from `sequence_form_lp`, each is right only for its own player."""
+    solution, pair = exactgame.solve(KUHN), [policies.TabularPolicy(KUHN) for _ in range(2)]
+    for policy, strategy in zip(pair, solution.strategies, strict=True):
+        for key, chances in strategy.items():
+            policy.policy_for_key(key)[:] = chances
+    assert exactgame.certify(KUHN, pair, tolerance=1e-12).ok
+    assert exactgame.certify(KUHN, (pair[0].to_dict(), pair[1]), tolerance=1e-12).ok
+    assert exactgame.certify(KUHN, solution.strategies).gap == 0
+    assert exactgame.certify(KUHN, pair[::-1]).gap == Fraction(11, 12)  # uniform play's nash_conv
+
+
+def one_choice(utility, *payoffs):
+    """A game in Python, with perfect information and no strings: player 1 picks the payoffs."""
+    kinds = pyspiel.GameType
+    kind = kinds(
+        *("choice", "choice", kinds.Dynamics.SEQUENTIAL, kinds.ChanceMode.DETERMINISTIC),
+        *(kinds.Information.PERFECT_INFORMATION, getattr(kinds.Utility, utility)),
+        *(kinds.RewardModel.TERMINAL, 2, 2, False, False, False, False),
+    )
+
+    class State(pyspiel.State):
+        chosen = None
+
+        def current_player(self):
+            return pyspiel.PlayerId.TERMINAL if self.is_terminal() else 0
+
+        def is_terminal(self):
+            return self.chosen is not None
+
+        def returns(self):
+            return payoffs[self.chosen]
+
+        def _legal_actions(self, player):
+            return list(range(len(payoffs)))
+
+        def _apply_action(self, action):
+            self.chosen = action
+
+        def _action_to_string(self, player, action):
+            return str(action)
+
+    class Game(pyspiel.Game):
+        def new_initial_state(self):
+            return State(self)
+
+    return Game(kind, pyspiel.GameInfo(len(payoffs), 0, 2, 0.0, 1.0, 1.0, 1), {})
+
+
+def test_float_payoffs_keep_a_declared_constant_sum():
+    payoffs = [(p, 1 - p) for p in (0.7, 0.1, 0.5)]
+    solution = exactgame.solve(one_choice("CONSTANT_SUM", *payoffs))
+    assert (solution.value, solution.tree.constant) == (Fraction(7, 10), 1)
+    assert "such as 0.30000000000000004 beside 0.7" in solution.tree.notes[0]
+    for game in (
+        one_choice("GENERAL_SUM", *payoffs),
+        one_choice("CONSTANT_SUM", *payoffs, (0.5, 0.500001)),
+    ):
+        with pytest.raises(InputError, match="not constant-sum"):
+            exactgame.solve(game)
+
+
+def test_perfect_information_needs_no_strings():
+    # In two moves, the first player can roll and then hold any face but a 1, which wins.
+    game = pyspiel.load_game("pig(winscore=2,horizon=2,diceoutcomes=3)")
+    assert not game.get_type().provides_information_state_string
+    solution = exactgame.solve(game)
+    assert solution.value == Fraction(2, 3)
+    assert exactgame.certify(game, solution.policy).ok
+    assert exactgame.certify(game, policies.UniformRandomPolicy(game)).gap > 0
+
+
+def test_a_subclass_in_python_may_move_at_once():
+    class Rock(pyspiel.Policy):
+        def action_probabilities(self, state, player_id=None):
+            return {0: 1.0}
+
+    assert exactgame.certify(pyspiel.load_game("matrix_rps"), Rock()).gap == 2
+
+
+def test_a_policy_that_does_not_fit_gets_our_message():
+    class NoPlayer(pyspiel.Policy):
+        def action_probabilities(self, state):
+            return {0: 1.0}
+
+    for name, policy in (
+        ("matrix_rps", NoPlayer()),
+        ("leduc_poker", (solver := pyspiel.CFRSolver(KUHN)).average_policy()),
+        ("leduc_poker", solver.current_policy()),
+    ):
+        with pytest.raises(InputError, match="does not fit the game: asked about player 1's set"):
+            exactgame.certify(pyspiel.load_game(name), policy)

@@ -1,7 +1,7 @@
 """A solved tree and its stored format: the writer, and the reader of any claimed strategies."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -12,7 +12,7 @@ from exactgame.files import PathLike
 from exactgame.formats.json_text import parse_json
 from exactgame.formats.solution import read_solution
 from exactgame.formats.source import name_of, read_text
-from exactgame.formats.trees.openspiel import OpenSpielPolicy, policy_tables
+from exactgame.formats.trees.policies import Policy, policy_of_each, policy_tables
 from exactgame.formats.trees.tree import GameTree, InformationSet
 from exactgame.limits import DEFAULT_DIGITS
 from exactgame.numbers.given import ClaimedStrategy, as_list, claimed_number, claimed_strategy
@@ -60,7 +60,7 @@ class TreeSolution(Record):
         return f"<Solution of a tree of {len(self.tree.nodes):,} nodes with value {value}>"
 
 
-TreeSolutionLike: TypeAlias = PathLike | Mapping[str, Any] | TreeSolution | OpenSpielPolicy
+TreeSolutionLike: TypeAlias = PathLike | TreeSolution | Policy | Sequence[Policy]
 
 
 class TreeClaim(NamedTuple):
@@ -92,19 +92,14 @@ def solution_document(solution: TreeSolution, digits: int) -> dict[str, object]:
 
 
 def read_claim(solution: TreeSolutionLike, tree: GameTree) -> TreeClaim:
-    """What a stored solution, any object with `strategies`, or an OpenSpiel policy says."""
+    """What a stored solution, any object with `strategies`, or OpenSpiel's policies say."""
     if tree.openspiel_game is not None and isinstance(solution, str | os.PathLike):
         solution = parse_json(read_text(solution), name_of(solution))  # it may be a saved policy
     document: Any = solution
-    is_table = isinstance(solution, Mapping) and "strategies" not in map(
-        str.lower, map(str, solution)
-    )
     if isinstance(solution, TreeSolution):
         document = {"value": solution.value, "strategies": solution.strategies}
-    elif tree.openspiel_game is not None and (
-        is_table or hasattr(solution, "action_probabilities")
-    ):
-        document = {"strategies": policy_tables(tree, solution)}
+    elif tree.openspiel_game is not None and (policies := policy_of_each(solution)):
+        document = {"strategies": policy_tables(tree, policies)}
     return read_solution(document, FORMAT, VERSION, partial(_claim, tree))
 
 
