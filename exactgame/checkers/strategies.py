@@ -35,6 +35,8 @@ class Certificate(Record, Verdict):
     notes: tuple[str, ...] = ()  # what was assumed or left out in reading the game
     reading: str = ""  # a sentence on what the game was read as
     shape: tuple[int, int] | None = None  # a matrix game's rows and columns
+    # 1 or 2, if only that player's strategy was given. The other bound is then the value itself.
+    player: int | None = None
 
     @property
     def ok(self) -> bool:
@@ -45,6 +47,16 @@ class Certificate(Record, Verdict):
         if self.lower is None or self.upper is None:
             return None
         return to_fraction(to_fmpq(self.upper) - to_fmpq(self.lower))
+
+    @property
+    def value(self) -> Fraction | None:
+        """The game's value, if one player's strategy was measured against it."""
+        return {1: self.upper, 2: self.lower, None: None}[self.player]
+
+    @property
+    def loss(self) -> Fraction | None:
+        """How far one player's strategy falls short of `value`."""
+        return self.gap if self.player else None
 
     def __repr__(self) -> str:
         more = f" and {len(self.problems) - 2:,} more" if self.problems[2:] else ""
@@ -61,11 +73,13 @@ def check_strategies(
     bounds: Callable[[list[list[fmpq]]], tuple[fmpq, fmpq]],
     value: Fraction | str | None,
     tolerance: Fraction,
+    player: int | None = None,
 ) -> Certificate:
     """Judge the claims, and the value if one is stated.
 
     Each claim is a name for messages, a list of chances, and the length that it must have. `bounds`
     gets them as exact distributions, in order, and gives what they guarantee: lower, then upper.
+    If the claims are one `player`'s, the other player's bound must be the game's value.
     """
     strategies, repairs, problems = [], [], []
     for name, claimed, length in claims:
@@ -79,9 +93,11 @@ def check_strategies(
     lower = upper = None
     if not problems:
         guaranteed = bounds(strategies)
-        problems = _shortfalls(*guaranteed, value, to_fmpq(tolerance))
+        problems = _shortfalls(*guaranteed, value, to_fmpq(tolerance), player)
         lower, upper = map(to_fraction, guaranteed)
-    return Certificate(lower, upper, tolerance, value is not None, tuple(repairs), tuple(problems))
+    return Certificate(
+        lower, upper, tolerance, value is not None, tuple(repairs), tuple(problems), player=player
+    )
 
 
 def _distribution(claimed: ClaimedStrategy, length: int) -> tuple[list[fmpq], list[str]]:
@@ -123,12 +139,18 @@ def _printing_slip(chances: list[fmpq]) -> fmpq:
     return fmpq(0)
 
 
-def _shortfalls(lower: fmpq, upper: fmpq, value: Fraction | str | None, allowed: fmpq) -> list[str]:
+def _shortfalls(
+    lower: fmpq, upper: fmpq, value: Fraction | str | None, allowed: fmpq, player: int | None
+) -> list[str]:
     problems, limit = [], f"the tolerance of {format_short(allowed)}"
     if upper - lower > allowed:
-        problems.append(f"the gap, {format_bound(upper - lower)}, is above {limit}")
+        name = "loss" if player else "gap"
+        problems.append(f"the {name}, {format_bound(upper - lower)}, is above {limit}")
     if isinstance(value, str):
         problems.append(f"the stated value is {value}")
+    elif value is not None and player:
+        if (error := abs(to_fmpq(value) - (upper if player == 1 else lower))) > allowed:
+            problems.append(f"the stated value is wrong: off by {format_bound(error)}")
     elif value is not None:
         # The true value may be anywhere between the bounds, so the farther one counts.
         stated = to_fmpq(value)

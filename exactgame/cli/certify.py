@@ -5,6 +5,7 @@ import click
 from exactgame import limits
 from exactgame.cli.layout_options import blank_option, labels_option, pairs_option
 from exactgame.cli.options import digits_option, finish, json_option
+from exactgame.cli.progress_bar import progress_bar
 
 if TYPE_CHECKING:
     from exactgame.formats.payoffs.game import Labels
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     default="0",
     show_default=True,
     metavar="T",
-    help="Largest gap, and largest error of a stated value, that passes; read exactly.",
+    help="Largest gap or loss, and largest error of a stated value, that passes; read exactly.",
 )
 @labels_option
 @pairs_option
@@ -39,7 +40,8 @@ def command(
 
     GAME is read as by solve. The solution is the output of solve --json, or any
     {"row": [...], "column": [...]}; for a tree, any {"strategies": [...]}.
-    Either may be - for standard input.
+    One player's strategy is enough: leave the other out, or for a tree make it null.
+    Either file may be - for standard input.
     """
     from exactgame.commands.certify import certify
     from exactgame.reports.certify import certificate_json, certificate_text
@@ -48,7 +50,16 @@ def command(
     from exactgame.trees.certify import TreeCertificate
 
     digits = limits.require_digits(digits)
-    result = certify(game, solution, tolerance=tolerance, labels=labels, pairs=pairs, blank=blank)
+    with progress_bar() as progress:
+        result = certify(
+            game,
+            solution,
+            tolerance=tolerance,
+            labels=labels,
+            pairs=pairs,
+            blank=blank,
+            progress=progress,
+        )
     if isinstance(result, TreeCertificate):
         click.echo(
             dumps(tree_certificate_json(result))

@@ -16,12 +16,14 @@ from exactgame.numbers.text import format_chance, format_decimal, format_fractio
 
 FORMAT, VERSION = "exactgame-solution", 1
 
+_PLAYERS = "row", "column"
+
 _Claim = TypeVar("_Claim")
 
 
 class Claim(NamedTuple):
-    row: ClaimedStrategy
-    column: ClaimedStrategy
+    row: ClaimedStrategy | None  # one of the two may be left out
+    column: ClaimedStrategy | None
     value: Fraction | str | None
 
 
@@ -53,7 +55,7 @@ def numeric_answer(
 
 
 def read_claim(solution: PathLike | Mapping[str, Any], heading: Heading) -> Claim:
-    """What a stored solution, or any object with both strategies, says. Nothing is judged."""
+    """What a stored solution, or any object with a strategy or both, says. Nothing is judged."""
     return read_solution(solution, FORMAT, VERSION, partial(_claim, heading))
 
 
@@ -76,15 +78,32 @@ def read_solution(
 
 
 def _claim(heading: Heading, keys: dict[str, Any], stored: bool) -> Claim:
-    if "row" not in keys or "column" not in keys:
-        raise InputError('expected both strategies in numbers, as {"row": [...], "column": [...]}')
+    if all(keys.get(player) is None for player in _PLAYERS):
+        raise InputError(
+            'expected both strategies in numbers, as {"row": [...], "column": [...]}, or one'
+        )
     row, column = (
-        claimed_strategy(_in_order(keys[player], labels, player), f'"{player}"', exact=stored)
-        for player, labels in (("row", heading.row_labels), ("column", heading.column_labels))
+        _strategy(keys, player, labels, stored)
+        for player, labels in zip(
+            _PLAYERS, (heading.row_labels, heading.column_labels), strict=True
+        )
     )
     if stored or keys.get("value") is not None:
         return Claim(row, column, claimed_number(keys.get("value"), '"value"'))
     return Claim(row, column, None)
+
+
+def _strategy(
+    keys: dict[str, Any], player: str, labels: Sequence[str] | None, stored: bool
+) -> ClaimedStrategy | None:
+    if player in keys:
+        return claimed_strategy(
+            _in_order(keys[player], labels, player), f'"{player}"', exact=stored
+        )
+    for key in keys:  # a strategy under a name such as "col" must not pass unread
+        if key.startswith(player[:3]) and "label" not in key:
+            raise InputError(f'"{player}" is missing; if {quoted(key)} is that strategy, rename it')
+    return None
 
 
 def _in_order(chances: Any, labels: Sequence[str] | None, player: str) -> object:

@@ -74,7 +74,9 @@ def tree_certificate_json(certificate: TreeCertificate) -> dict[str, object]:
 
 
 def tree_certificate_text(certificate: TreeCertificate, digits: int) -> str:
-    details = ["a best response gains most at"] if certificate.gains else []
+    player = certificate.player
+    paired = f"with an optimal strategy for player {3 - player}, " if player else ""
+    details = [f"{paired}a best response gains most at"] if certificate.gains else []
     details += [printable(f"  {gain!r}") for gain in certificate.gains]
     brief = replace(
         certificate, repairs=_first(certificate.repairs), problems=_first(certificate.problems)

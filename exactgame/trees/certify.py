@@ -1,6 +1,6 @@
-"""What two strategies guarantee on a tree, and where they lose. No solver is imported."""
+"""What strategies guarantee on a tree, and where they lose. No solver is imported."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -9,9 +9,9 @@ from flint import fmpq
 
 from exactgame.checkers.strategies import Certificate, check_strategies
 from exactgame.checkers.tree import START, Move, Response, Strategies, best_responses
-from exactgame.formats.trees.solution import TreeSolutionLike, read_claim
+from exactgame.formats.trees.solution import TreeSolution, TreeSolutionLike, read_claim
 from exactgame.formats.trees.tree import GameTree
-from exactgame.numbers.rational import to_fraction
+from exactgame.numbers.rational import to_fmpq, to_fraction
 from exactgame.numbers.text import format_bound
 
 MOST_GAINS = 5
@@ -36,13 +36,20 @@ class TreeCertificate(Certificate):
 
 
 def certify_tree(
-    tree: GameTree, solution: TreeSolutionLike, tolerance: Fraction
+    tree: GameTree,
+    solution: TreeSolutionLike,
+    tolerance: Fraction,
+    solve: Callable[[], TreeSolution],
 ) -> TreeCertificate:
+    """`solve` is called only for the strategy of a player whom the solution leaves out."""
     claim = read_claim(solution, tree)
     gains: list[tuple[fmpq, Gain]] = []
 
     def bounds(distributions: list[list[fmpq]]) -> tuple[fmpq, fmpq]:
-        strategies: Strategies = dict(zip(claim.strategies, distributions, strict=True))
+        strategies: Strategies = {
+            **(_optimal(solve(), 2 - claim.player) if claim.player else {}),
+            **dict(zip(claim.strategies, distributions, strict=True)),
+        }
         lower, upper = best_responses(tree.nodes, strategies)
         if lower.payoff != upper.payoff:
             gains.extend([*_gains(tree, strategies, 0, upper), *_gains(tree, strategies, 1, lower)])
@@ -52,12 +59,17 @@ def certify_tree(
         judged = Certificate(None, None, tolerance, claim.value is not None, (), (*claim.problems,))
     else:
         claims = [(s.full_name, chances, len(s.actions)) for s, chances in claim.strategies.items()]
-        judged = check_strategies(claims, bounds, claim.value, tolerance)
+        judged = check_strategies(claims, bounds, claim.value, tolerance, claim.player)
     gains.sort(key=lambda pair: -pair[0])
     return TreeCertificate(
-        **vars(replace(judged, notes=tree.notes, reading=tree.reading)),
+        **vars(replace(judged, notes=tree.notes, reading=tree.reading, player=claim.player)),
         gains=tuple(gain for _, gain in gains[:MOST_GAINS]),
     )
+
+
+def _optimal(solution: TreeSolution, player: int) -> Strategies:
+    strategy = solution.strategies[player]
+    return {found: list(map(to_fmpq, strategy[found.key])) for found in solution.tree.sets(player)}
 
 
 def _gains(

@@ -30,7 +30,7 @@ def test_bounds_and_gains_of_any_strategies_agree_with_the_matrix_form(random_tr
         tree = random_tree(pick, range(-5, 6))
         both = [random_strategy(pick, sizes) for sizes in tree.sizes]
         found = tree_certify.certify_tree(
-            read_tree(tree.text, ""), {"strategies": both}, Fraction()
+            read_tree(tree.text, ""), {"strategies": both}, Fraction(), solve=None
         )
         lower, upper = tree.guarantees(*both)
         assert (found.lower, found.upper, found.ok) == (lower, upper, lower == upper)
@@ -123,3 +123,40 @@ def test_a_stored_solution_of_version_1_opens_and_is_never_repaired(kuhn, tmp_pa
     assert exactgame.certify(kuhn, path).ok
     path.write_text(json.dumps(claim({"2": [0.9999999, 0]}, value="-1/18", **stored)))
     assert not exactgame.certify(kuhn, path, tolerance=1).ok
+
+
+@pytest.mark.parametrize("player", [1, 2])
+def test_one_players_loss_agrees_with_the_matrix_form(random_tree, tmp_path, monkeypatch, player):
+    monkeypatch.setattr(tree_certify, "MOST_GAINS", 1000)
+    losses = []
+    for pick in map(random.Random, range(40)):
+        (path := tmp_path / "tree.efg").write_text((tree := random_tree(pick, range(-5, 6))).text)
+        both = [random_strategy(pick, sizes) for sizes in tree.sizes]
+        one = [both[0], None] if player == 1 else [None, both[1]]
+        found, value = (
+            exactgame.certify(path, {"strategies": one}),
+            exactgame.solve(tree.matrix()).value,
+        )
+        losses.append(loss := abs(tree.guarantees(*both)[player - 1] - value))
+        assert (found.player, found.value, found.loss, found.ok) == (player, value, loss, not loss)
+        assert sum(gain.gain for gain in found.gains) == loss
+    assert any(losses)
+
+
+def test_one_players_strategy_in_kuhn_poker(cli, kuhn, tmp_path):
+    # Calling 2/5 of the time with the queen earns -1/15, as in the guide; the value is -1/18.
+    (path := tmp_path / "ann.json").write_text(
+        json.dumps({"strategies": [FIRST | {"4": [0.6, 0.4]}, None]})
+    )
+    outcome = cli("certify", kuhn, path)
+    assert outcome.status == 1
+    assert "loss                                1/90" in outcome.out
+    assert cli("certify", kuhn, path, "--tolerance", "1/90", "--json").json["ok"]
+
+
+def test_a_player_is_left_out_only_on_purpose(kuhn):
+    assert exactgame.certify(kuhn, {"strategies": [None, SECOND]}).ok
+    assert "give null" in exactgame.certify(kuhn, {"strategies": [{}, SECOND]}).problems[0]
+    assert not exactgame.certify(kuhn, {"strategies": [{"1": [1, 0]}, None]}, tolerance=9).ok
+    with pytest.raises(InputError, match="expected both strategies"):
+        exactgame.certify(kuhn, {"strategies": [None, None]})

@@ -251,3 +251,11 @@ def test_a_policy_that_does_not_fit_gets_our_message():
     ):
         with pytest.raises(InputError, match="does not fit the game: asked about player 1's set"):
             exactgame.certify(pyspiel.load_game(name), policy)
+
+
+def test_one_players_policy_is_enough():
+    uniform = policies.UniformRandomPolicy(KUHN)
+    reply = exploitability.best_response(KUHN, uniform, 0)["best_response_value"]
+    found = exactgame.certify(KUHN, (None, uniform))
+    assert (found.player, found.value) == (2, Fraction(-1, 18))
+    assert float(found.loss) == pytest.approx(reply + 1 / 18, abs=1e-12)

@@ -17,10 +17,10 @@ class OpenSpielPolicy(Protocol):
 Policy: TypeAlias = OpenSpielPolicy | Mapping[str, Any]
 
 
-def policy_of_each(given: object) -> Sequence[Policy] | None:
-    """The two players' policies, given as one or as a pair. None for anything else."""
+def policy_of_each(given: object) -> Sequence[Policy | None] | None:
+    """The players' policies, given as one or as a pair, which may leave one out. Else None."""
     pair = given if isinstance(given, list | tuple) else (given, given)
-    return pair if len(pair) == 2 and all(map(_is_policy, pair)) else None
+    return pair if len(pair) == 2 and all(p is None or _is_policy(p) for p in pair) else None
 
 
 def _is_policy(given: object) -> bool:
@@ -29,21 +29,25 @@ def _is_policy(given: object) -> bool:
     return hasattr(given, "action_probabilities")
 
 
-def policy_tables(tree: GameTree, policies: Sequence[Policy]) -> list[dict[str, object]]:
+def policy_tables(
+    tree: GameTree, policies: Sequence[Policy | None]
+) -> list[dict[str, object] | None]:
     """For each player, what their policy says of their sets."""
     entries: dict[InformationSet, object] = {}
-    to_ask = {k for k, policy in enumerate(policies) if not isinstance(policy, Mapping)}
+    to_ask = {k for k, policy in enumerate(policies) if not isinstance(policy, Mapping | None)}
     if to_ask:
         for node, (state, _) in zip(tree.nodes, walk(tree.openspiel_game), strict=True):
             if isinstance(node, InformationSet) and node.player in to_ask and node not in entries:
                 entries[node] = _asked(policies[node.player], node, state)
-    tables, known = [], {decision.key for decision in tree.last_move}
+    tables: list[dict[str, object] | None] = []
+    known = {decision.key for decision in tree.last_move}
     for player, policy in enumerate(policies):
         given = policy if isinstance(policy, Mapping) else {}
         own = {str(s.key): entries.get(s, given.get(str(s.key))) for s in tree.sets(player)}
-        tables.append({key: entry for key, entry in own.items() if entry is not None})
+        table = {key: entry for key, entry in own.items() if entry is not None}
         if not player or policy is not policies[0]:  # keys that the game lacks are reported once
-            tables[-1] |= {str(key): () for key in given if key not in known}
+            table |= {str(key): () for key in given if key not in known}
+        tables.append(None if policy is None else table)
     return tables
 
 

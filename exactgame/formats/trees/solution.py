@@ -24,7 +24,7 @@ FORMAT, VERSION = "exactgame-tree-solution", 1
 
 _SHAPE = (
     'expected both strategies, as {"strategies": [{"1": [0.5, 0.5], ...}, {...}]}:'
-    " for each player, the chances of the actions at each information set"
+    " for each player, the chances of the actions at each information set, or null for one player"
 )
 
 TreeStrategy: TypeAlias = dict[int | str, tuple[Fraction, ...]]
@@ -60,13 +60,14 @@ class TreeSolution(Record):
         return f"<Solution of a tree of {len(self.tree.nodes):,} nodes with value {value}>"
 
 
-TreeSolutionLike: TypeAlias = PathLike | TreeSolution | Policy | Sequence[Policy]
+TreeSolutionLike: TypeAlias = PathLike | TreeSolution | Policy | Sequence[Policy | None]
 
 
 class TreeClaim(NamedTuple):
     strategies: dict[InformationSet, ClaimedStrategy]
     value: Fraction | str | None
     problems: list[str]  # sets that are missing, and sets or actions that the game does not have
+    player: int | None  # 1 or 2, if only that player's strategy is given
 
 
 def solution_document(solution: TreeSolution, digits: int) -> dict[str, object]:
@@ -104,12 +105,20 @@ def read_claim(solution: TreeSolutionLike, tree: GameTree) -> TreeClaim:
 
 
 def _claim(tree: GameTree, keys: dict[str, Any], stored: bool) -> TreeClaim:
-    tables = keys.get("strategies")
-    if not isinstance(tables, list | tuple) or [isinstance(t, Mapping) for t in tables] != [1, 1]:
+    tables: Any = keys.get("strategies")
+    is_pair = isinstance(tables, list | tuple) and len(tables) == 2
+    given = {k: table for k, table in enumerate(tables) if table is not None} if is_pair else {}
+    if not given or not all(isinstance(table, Mapping) for table in given.values()):
         raise InputError(_SHAPE)
     stated = stored or keys.get("value") is not None
-    claim = TreeClaim({}, claimed_number(keys.get("value"), '"value"') if stated else None, [])
-    for player, table in enumerate(tables):
+    value = claimed_number(keys.get("value"), '"value"') if stated else None
+    claim = TreeClaim({}, value, [], None if len(given) == 2 else min(given) + 1)
+    for player, table in given.items():
+        if not table and tree.sets(player) and any(given.values()):
+            claim.problems.append(
+                f"player {player + 1}'s strategy is empty; to certify only the other player's, give"
+                " null (None in Python) in its place"
+            )
         entries = _by_text(table, f"player {player + 1}'s strategy")
         for decision in tree.sets(player):
             if str(decision.key) not in entries:
