@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from exactgame.commands.value import value
     from exactgame.commands.verify import verify
     from exactgame.numbers.choice import maximum, minimum
+    from exactgame.numbers.floats import exact
     from exactgame.numbers.quantity import Quantity
     from exactgame.rules.game import Game
 
@@ -38,6 +39,7 @@ __all__ = [
     "cases",
     "certify",
     "check",
+    "exact",
     "explain",
     "maximum",
     "minimum",
@@ -56,6 +58,7 @@ _HOMES = {
     "cases": "commands.cases",
     "certify": "commands.certify",
     "check": "commands.check",
+    "exact": "numbers.floats",
     "explain": "commands.explain",
     "maximum": "numbers.choice",
     "minimum": "numbers.choice",

@@ -215,7 +215,7 @@ def _why_not_exact(value: object) -> str:
     advice = "divide whole numbers as Fraction(a, b), since a / b is a float"
     if value == 0:
         advice += ", as is sum(...) / n where the sum is empty"
-    return f"the float {value} is not exact; {advice}"
+    return f"the float {value} is not exact; {advice}. For data in floats, use exactgame.exact"
 
 
 def _outranks(other: object) -> bool:

@@ -41,6 +41,16 @@ def to_fmpq(value: Exact) -> fmpq:
     return fmpq(int(value.numerator), int(value.denominator))
 
 
+def simplest_between(low: fmpq, high: fmpq) -> fmpq:
+    """The fraction of least denominator in [low, high], by their common continued fraction."""
+    p, q, p_before, q_before = fmpz(1), fmpz(0), fmpz(0), fmpz(1)
+    while low.ceil() > high:
+        whole = low.floor()
+        p, q, p_before, q_before = whole * p + p_before, whole * q + q_before, p, q
+        low, high = 1 / (high - whole), 1 / (low - whole)
+    return fmpq(low.ceil() * p + p_before, low.ceil() * q + q_before)
+
+
 @lru_cache(maxsize=16)
 def power_of_ten(exponent: int) -> int:
     return int(fmpz(10) ** exponent)

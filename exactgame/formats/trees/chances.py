@@ -7,7 +7,7 @@ from flint import fmpq, fmpz
 
 from exactgame.errors import InputError
 from exactgame.formats.trees.tree import Chances
-from exactgame.numbers.rational import to_fmpq
+from exactgame.numbers.rational import simplest_between, to_fmpq
 from exactgame.numbers.text import format_bound, format_fraction, parse_number, quoted
 
 _FLOAT_SLIP = fmpq(1, 2**52)  # how far a few binary64 operations move a number below 1
@@ -75,17 +75,7 @@ def _unrounded(chance: fmpq, decimals: int, longest: int) -> fmpq:
     slip = fmpq(1, 2 * fmpz(10) ** decimals)
     if decimals >= _FLOAT_DECIMALS:
         slip += min(_FLOAT_SLIP, chance / 2**32)  # a tiny chance keeps its size
-    return _simplest_between(chance - slip, chance + slip)
-
-
-def _simplest_between(low: fmpq, high: fmpq) -> fmpq:
-    """The fraction of least denominator in [low, high], by their common continued fraction."""
-    p, q, p_before, q_before = fmpz(1), fmpz(0), fmpz(0), fmpz(1)
-    while low.ceil() > high:
-        whole = low.floor()
-        p, q, p_before, q_before = whole * p + p_before, whole * q + q_before, p, q
-        low, high = 1 / (high - whole), 1 / (low - whole)
-    return fmpq(low.ceil() * p + p_before, low.ceil() * q + q_before)
+    return simplest_between(chance - slip, chance + slip)
 
 
 def _is_striking(fractions: Chances, decimals: int) -> bool:
