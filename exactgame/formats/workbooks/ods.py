@@ -55,9 +55,9 @@ def survey_ods(content: bytes, sheet_name: str) -> Survey:
 
 
 def _emptied(row: re.Match[bytes]) -> bytes:
-    return (
-        b'<table:table-row results=""/>' if b" table:formula=" in row[0] else b"<table:table-row/>"
-    )
+    """The row stays, to be counted, and says whether it held results of formulas."""
+    mark = b'results=""' if b" table:formula=" in row[0] else b""
+    return b"<table:table-row %b/>" % mark
 
 
 def _survey_cells(cells: Element, rows: range, survey: Survey) -> None:

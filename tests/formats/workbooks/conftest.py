@@ -77,7 +77,7 @@ def ods_cell(cell, span=None):
     formula, result = formula_of(cell)
     shown, has = (result if formula else cell), {"formula": f"of:{formula}"} if formula else {}
     if isinstance(shown, str):
-        has |= {"valuetype": "string", "stringvalue": "" if is_error(cell) else shown}
+        has |= {"valuetype": "string"} | ({"stringvalue": ""} if shown == "#DIV/0!" else {})
     elif shown is not None:
         has |= {"valuetype": "float", "value": shown}
     if span:

@@ -83,13 +83,13 @@ def test_a_zero_in_doubt_gets_a_note(saved):
 )
 def test_xml_may_be_spelled_in_any_way(changes):
     def hide(sheet):
-        sheet.row_dimensions[1].hidden = True
+        sheet.row_dimensions[3].hidden = True
 
     data = by_openpyxl([1, 2, 3], [4, 5, 6], [7, 8, "#REF!", "=1+1"], change=hide)
     survey = reader.read(rewritten(data, SHEET, *changes)).sheet.survey
     assert survey == reader.read(data).sheet.survey
     assert (survey.errors, survey.uncalculated) == ({(2, 2): "#REF!"}, [(2, 3)])
-    assert survey.hidden_rows == [range(1)]
+    assert survey.hidden_rows == [range(2, 3)]
 
 
 @pytest.mark.parametrize("results", [(0, 0), (0, 2)])
