@@ -1,7 +1,8 @@
 """Finding a box that the checker accepts: a guess at its centre, and then its radii.
 
 The radii solve r = |J| r + (what the guess and the known values' widths are off by) + a margin.
-So widths only add up from one cycle to the next; a factor of safety would multiply.
+The margin is added, not multiplied in. A box twice as wide as needed would double the widths at
+each cycle of a long chain of cycles.
 """
 
 from collections.abc import Mapping, Sequence
@@ -10,22 +11,16 @@ from typing import NamedTuple
 from exactgame.checkers import fixed_point
 from exactgame.checkers.fixed_point import Box, Equation, Form, Mix, System, Vector, bounds_of
 from exactgame.equations import refusals
-from exactgame.equations.elimination import Elimination
-from exactgame.equations.float_core import FLOATS
-from exactgame.equations.newton import (
-    Guess,
-    Line,
-    Plays,
-    Problem,
-    approximate,
-    problem_of,
-    sweep,
-)
+from exactgame.equations.floats import float_solver
+from exactgame.equations.lines import Line, Plays, Problem, is_turn_based, problem_of, sweep
+from exactgame.equations.newton import Guess, approximate
+from exactgame.equations.unknowns import new_index
 from exactgame.matrix.integer_games import as_mix, solve_integers
 
-TOLERANCE = 256  # of a guess, in units of its last place
-_MARGIN_BITS = 24  # the margin is so many bits smaller than the known values' widths
-_FIRST_SWEEPS = 4  # a sweep costs a tenth of a Newton step, and a few get most choices right
+TOLERANCE = 256  # of a guess, in units of its last place; rounding alone leaves a few units
+_LEAST_MARGIN = 32  # in the same units: the checker rounds outward, and wants strict inequalities
+_MARGIN_BITS = 24  # the radii come from floats, whose error the margin must cover
+_LARGE = 200  # for a cycle of more unknowns, a failed search is not repeated by slower means
 
 
 class Enclosed(NamedTuple):
@@ -40,18 +35,24 @@ def enclose(system: System, bits: int) -> Enclosed:
     if all(len(equation.forms) == 1 for equation in system.values()):
         refusals.refuse_if_never_ending(system)
     unit = 1 << bits
-    problem, start = problem_of(system, unit), dict.fromkeys(system, 0)
-    for _ in range(_FIRST_SWEEPS):
-        sweep(problem, start, start)
-    last = guess = approximate(problem, start, TOLERANCE, bits)
+    problem = problem_of(system, unit)
+
+    def is_hopeless(plays: Plays) -> bool:
+        return len(system) > _LARGE and bool(refusals.endless_loop(problem, plays, bits))
+
+    last = guess = approximate(problem, None, TOLERANCE, bits, is_hopeless)
     if guess.has_converged:
         radii = _radii_without_ties(system, guess, unit)
         if radii and (box := _accepted_box(system, guess, radii, unit, norm)):
             return Enclosed(box, norm, guess)
+        if is_turn_based(system):
+            refusals.refuse_if_tied(system, problem, guess.values, 4 * TOLERANCE)
         problem, margin = _radius_problem(system, guess, unit)
         last = _least_solution(problem, margin // 4, bits)
         # A box far wider than rounding explains may hold a whole range of fixed points.
-        if max(last.values.values()) > max(unit >> bits // 4, margin << _MARGIN_BITS + bits // 4):
+        explained = max(unit >> bits // 4, margin << _MARGIN_BITS + bits // 4)
+        if max(last.values.values()) > explained:
+            # Well inside that box, the choices that keep the radii large show the loop to blame.
             inside = {unknown: radius // 16 for unknown, radius in last.values.items()}
             last = last._replace(plays=sweep(problem, inside, inside.copy()))
         elif box := _accepted_box(system, guess, last.values, unit, norm):
@@ -112,14 +113,14 @@ def _radii_without_ties(system: System, guess: Guess, unit: int) -> Vector | Non
             unknown: {k: abs(weight) / form.denominator for k, weight in form.terms.items()}
             for unknown, form in chosen.items()
         }
-        radii = Elimination(rows, FLOATS).solve({k: stray + margin for k, stray in strays.items()})
+        radii = float_solver(rows)({k: stray + margin for k, stray in strays.items()})
         return {unknown: int(radius) for unknown, radius in radii.items()}
     except (ArithmeticError, ValueError):  # a zero pivot, an overflow or a nan
         return None
 
 
 def _margin(widest: int) -> int:
-    return 32 + (widest >> _MARGIN_BITS)
+    return _LEAST_MARGIN + (widest >> _MARGIN_BITS)
 
 
 def _radius_problem(system: System, guess: Guess, unit: int) -> tuple[Problem, int]:
@@ -142,7 +143,7 @@ def _radius_problem(system: System, guess: Guess, unit: int) -> tuple[Problem, i
             problem[unknown] = lines, 1
             continue
         # Two more unknowns: how far the matrix's value rises, and how far it falls.
-        rise, fall = -2 * unknown - 1, -2 * unknown - 2
+        rise, fall = new_index(), new_index()
         above = [_line(form, high - value) for form, (_, high) in zip(forms, bounds, strict=True)]
         below = [_line(form, value - low) for form, (low, _) in zip(forms, bounds, strict=True)]
         problem[rise] = above, columns

@@ -1,9 +1,10 @@
 """Sparse Gaussian elimination for x = Jx + b, over floats, decimals, fractions or residues.
 
 Most of a cycle is acyclic once a few states are cut, so the cheapest unknowns go first. If a
-tangled core remains, the field solves it: as a dense matrix, or by iteration if it is large.
+tangled core remains, the field solves it as a dense matrix.
 """
 
+import math
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
@@ -16,11 +17,14 @@ SparseRows: TypeAlias = dict[int, dict[int, Any]]
 CoreSolver: TypeAlias = Callable[[list[Any]], list[Any]]
 
 MOST_TANGLED_STATES = 5000
-# Eliminating an unknown costs the entries in its row times those in its column.
-_FIRST_COST = 24  # the most that one unknown may cost in the first round
-_MOST_COST = 40_000
-_LARGE_CORE, _COST_OF_A_CORE = 2500, 100
-_WORTH_DENSE = 100_000
+
+# Eliminating an unknown costs the entries in its row times those in its column. Each round takes
+# the unknowns up to some cost, since taking a costly one early fills the rows of many others.
+_FIRST_COST = 24  # enough for chains and trees, which then never load a dense solver
+_MOST_COST = 40_000  # 200 rows of 200 entries: sparse steps have stopped paying
+_DENSE_SPEEDUP = 400  # measured: a compiled dense step, for each entry, against one in Python
+_WORTH_DENSE = 100_000  # less work than this is done before a dense solver is even loaded
+_COST_OF_A_CORE = 100  # what remains after this round is tangled, and stays so
 
 
 class PivotError(ArithmeticError):
@@ -28,11 +32,11 @@ class PivotError(ArithmeticError):
 
 
 class Field(NamedTuple):
-    """A kind of number. Its solvers for a core are each made from the core's rows of J."""
+    """A kind of number. Its solver for a core is made from the core's rows of J."""
 
     accepts: Callable[[Any], bool]  # whether to divide by this pivot
     dense: Callable[[list[dict[int, Any]]], CoreSolver] | None = None
-    large: Callable[[list[dict[int, Any]]], CoreSolver | None] | None = None  # tried once
+    largest_core: float = math.inf  # a larger tangled core is a `PivotError`
 
 
 class Elimination:
@@ -50,13 +54,11 @@ class Elimination:
 
     def _shrink_core(self) -> CoreSolver | None:
         """Eliminate ever costlier unknowns, until none is left or the field takes the rest."""
-        (_, dense, large), cost = self._field, _FIRST_COST
+        (_, dense, largest_core), cost = self._field, _FIRST_COST
         while self._core:
             size = len(self._core)
-            if large and cost > _COST_OF_A_CORE and size > _LARGE_CORE:
-                if solver := large(self._core_rows()):
-                    return solver
-                large = None
+            if cost > _COST_OF_A_CORE and size > largest_core:
+                raise PivotError
             if dense and _is_better_dense(size, cost):
                 return dense(self._core_rows())
             if cost > _MOST_COST and size > MOST_TANGLED_STATES:
@@ -129,9 +131,10 @@ def rows_of(forms: Mapping[int, Form], ratio: Callable[[int, int], Any]) -> Spar
 
 
 def _is_better_dense(size: int, cost: int) -> bool:
-    """A compiled dense step is some hundreds of times quicker than a sparse one in Python."""
+    """For so many unknowns, of which none costs less than `cost` to eliminate."""
     is_slow = cost > _FIRST_COST and size * min(cost, size**2) > _WORTH_DENSE
-    return is_slow and size <= MOST_TANGLED_STATES and min(size**2 / 400, _MOST_COST / 2) < cost
+    dense_cost = min(size**2 / _DENSE_SPEEDUP, _MOST_COST / 2)  # capped, so the last round is dense
+    return is_slow and size <= MOST_TANGLED_STATES and dense_cost < cost
 
 
 def flint_core(matrix: Callable[[int, int], Any], rows: list[dict[int, Any]]) -> CoreSolver:

@@ -22,15 +22,17 @@ from exactgame.equations.elimination import (
     flint_core,
     rows_of,
 )
-from exactgame.equations.newton import Plays, approximate, problem_of
-from exactgame.equations.refusals import reaching
+from exactgame.equations.graphs import reaching
+from exactgame.equations.lines import Plays, problem_of
+from exactgame.equations.newton import approximate
 from exactgame.matrix.integer_games import cells_in_play, solve_integers
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import Effort
 from exactgame.numbers.quick_enclosure import QuickEnclosure
 from exactgame.numbers.rational import bits_for, power_of_ten, to_fmpq
 
-_LONG_PIVOT_BITS = 1000
+_LONG_PIVOT_BITS = 1000  # from here on, a user who waits is told how to skip the fractions
+_QUICK_CORE = 2500  # a core of this size is always tried: short fractions take it seconds
 _LEAST_READING_BITS = 768  # enough to recognise a denominator of 100 digits
 
 
@@ -121,14 +123,9 @@ def _fractions(max_digits: int, on_long_fractions: Callable[[], None]) -> Field:
         on_long_fractions()
         return flint_core(fmpq_mat, rows)
 
-    def large(rows: list[dict[int, Any]]) -> CoreSolver | None:
-        # The whole cycle has several times as many states as its core, so its fractions are
-        # likely too long to keep, and it would take hours to find that out.
-        if len(rows) > max_digits // 4:
-            raise PivotError
-        return None
-
-    return Field(accepts, dense, large)
+    # The whole cycle has several times as many states as its core, so with a larger core its
+    # fractions are likely too long to keep, and it would take hours to find that out.
+    return Field(accepts, dense, largest_core=max(max_digits // 4, _QUICK_CORE))
 
 
 def _solve_linear(system: System, found: Enclosed, field: Field) -> Point | None:

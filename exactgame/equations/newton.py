@@ -7,33 +7,25 @@ Long decimals take over where floats fail. Nothing here is trusted.
 import decimal
 import operator
 import random
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
-from exactgame.checkers.fixed_point import Mix, System
-from exactgame.equations.elimination import (
-    Elimination,
-    Field,
-    PivotError,
-    SparseRows,
-)
-from exactgame.equations.float_core import FLOATS
+from exactgame.equations.elimination import Elimination, Field, PivotError, SparseRows
+from exactgame.equations.exits_first import choices_from_exits
+from exactgame.equations.floats import LinearSolver, float_solver
+from exactgame.equations.lines import Plays, Problem, is_turn_based, sweep
 from exactgame.errors import LimitError
-from exactgame.matrix.integer_games import cells_in_play, solve_integers
+from exactgame.matrix.integer_games import cells_in_play
 
-Line: TypeAlias = tuple[Sequence[tuple[int, int]], int, int]
-"""A form's unknowns and weights, its constant in the unknowns' unit, and its denominator."""
-
-Problem: TypeAlias = dict[int, tuple[list[Line], int]]
-"""A `System` with lines in place of forms."""
-
-Plays: TypeAlias = dict[int, int | Mix]
-"""For each equation, the place of the one entry that is chosen, or both players' odds."""
-
-_PLAIN_STEPS = 10  # after these, the method may be going round in circles
-_CAREFUL_STEPS, _LONGEST_HORIZON = 60, 2**20
-_MOST_SLOW_STEPS = 700  # at a double root, a step gains one bit
+_SMALL = 200  # so few unknowns are solved in decimals, or a state a step, in under a second
+_FIRST_SWEEPS = 4  # a sweep costs a tenth of a step, and a few get most choices right
+_QUICK_STEPS = 12  # enough for a cycle whose choices the first sweeps get nearly right
+_PLAIN_STEPS = 10  # after these, two players' choices may be going round in a circle
+_MOST_SLOW_STEPS = 700  # at a double root, as in Everett's games, a step gains only one bit
+_MOST_STALLS, _MOST_MIXED_STALLS = 3, 60  # odds that still change may yet get somewhere
+_MOST_ENDLESS_STEPS = 12  # in a large cycle, choices that never end play this often never will
+_CAREFUL_STEPS, _LONGEST_HORIZON = 60, 2**20  # these only keep `_approach` from running on
 
 
 class Guess(NamedTuple):
@@ -43,126 +35,140 @@ class Guess(NamedTuple):
 
 
 class _Numbers(NamedTuple):
-    field: Field
+    solver: Callable[[SparseRows], LinearSolver]
     ratio: Callable[[int, int], Any]
     discount: Any  # applied to the slopes while play under the present choices never ends
     bits: int  # how many of a residual's leading bits a step can use
 
 
-def problem_of(system: System, unit: int) -> Problem:
-    return {
-        unknown: (
-            [
-                (tuple(form.terms.items()), _counted(form.constant, unit), form.denominator)
-                for form in equation.forms
-            ],
-            equation.columns,
-        )
-        for unknown, equation in system.items()
-    }
-
-
-def _counted(constant: Any, unit: int) -> int:
-    return constant * unit if type(constant) is int else sum(constant.counted_in(unit)) // 2
+_FLOATS = _Numbers(float_solver, operator.truediv, 1 - 2.0**-24, 200)
 
 
 def approximate(
     problem: Problem,
-    start: dict[int, int],
+    start: dict[int, int] | None,
     tolerance: int,
     bits: int,
     is_hopeless: Callable[[Plays], object] = lambda _: False,
+    most_steps: int | None = None,
 ) -> Guess:
     """Values, of about `bits` bits, at which no equation is off by more than the tolerance.
 
     If the first attempt fails on plays that are hopeless, the slower ones are not made.
     """
-    if bits < 1000 or len(problem) > 200:
-        floats = _Numbers(FLOATS, operator.truediv, 1 - 2.0**-24, 200)
-        guess = _iterate(problem, start, tolerance, floats, bits)
-        if not guess.has_converged:
-            if is_hopeless(guess.plays):
-                return guess
-            with suppress(ArithmeticError, ValueError):
-                start = _approach(problem, start, floats)
-                guess = _iterate(problem, start, tolerance, floats, bits)
-        if guess.has_converged:
+    steps = most_steps or 100 + min(bits, _MOST_SLOW_STEPS) + bits // 30 + 2 * len(problem)
+    is_small, is_cold = len(problem) <= _SMALL, start is None
+    if start is None:
+        start = dict.fromkeys(problem, 0)
+        for _ in range(_FIRST_SWEEPS):
+            sweep(problem, start, start)
+    # A step in floats gains a fixed number of bits, and one in decimals doubles them.
+    if bits < 1000 or not is_small:
+        if is_cold and is_turn_based(problem):
+            if (
+                is_small
+                and (quick := _iterate(problem, start, tolerance, _FLOATS, _QUICK_STEPS))[2]
+            ):
+                return quick
+            problem, start = _from_exits(problem, start)
+        guess = _iterate(problem, start, tolerance, _FLOATS, steps)
+        if guess.has_converged or is_hopeless(guess.plays):
             return guess
+        with _unless_floats_fail():
+            start = _approach(problem, start, min(steps, _CAREFUL_STEPS))
+            if (guess := _iterate(problem, start, tolerance, _FLOATS, steps)).has_converged:
+                return guess
     largest = max(abs(line[1]) // line[2] for lines, _ in problem.values() for line in lines)
-    bits = max(bits, largest.bit_length()) + 32
+    with _decimals(max(bits, largest.bit_length()) + 32) as decimals:
+        return _iterate(problem, start, tolerance, decimals, steps)
+
+
+@contextmanager
+def _unless_floats_fail() -> Iterator[None]:
+    """Leave the block at a zero pivot, an overflow or a nan."""
+    try:
+        yield
+    except LimitError:
+        raise
+    except (ArithmeticError, ValueError):
+        pass
+
+
+@contextmanager
+def _decimals(bits: int) -> Iterator[_Numbers]:
+    """With twice the bits, since dividing by the least pivot loses as many."""
     with decimal.localcontext(decimal.Context(prec=bits * 2 // 3, Emin=-(10**9), Emax=10**9)):
         tiny = decimal.Decimal(2) ** -bits
         field = Field(lambda pivot: abs(pivot) > tiny)
-        decimals = _Numbers(field, lambda p, q: decimal.Decimal(p) / q, 1 - tiny * 256, 2 * bits)
-        return _iterate(problem, start, tolerance, decimals, bits)
+        yield _Numbers(
+            lambda rows: Elimination(rows, field).solve,
+            lambda p, q: decimal.Decimal(p) / q,
+            1 - tiny * 256,
+            2 * bits,
+        )
 
 
-def sweep(problem: Problem, values: Mapping[int, int], into: dict[int, int]) -> Plays:
-    """Evaluate each equation once. `into` may be `values` itself, as in Gauss-Seidel."""
-    plays: Plays = {}
-    for unknown, (lines, columns) in problem.items():
-        entries = []
-        for terms, total, denominator in lines:
-            for other, weight in terms:
-                total += values[other] if weight == 1 else weight * values[other]
-            entries.append(total if denominator == 1 else total // denominator)
-        if len(lines) == 2:  # the usual choice, without the cost of calls
-            plays[unknown] = play = 1 if (entries[1] > entries[0]) == (columns == 1) else 0
-            into[unknown] = entries[play]
-        elif len(lines) == 1:
-            into[unknown], plays[unknown] = entries[0], 0
-        elif columns == 1 or columns == len(lines):
-            into[unknown] = best = max(entries) if columns == 1 else min(entries)
-            plays[unknown] = entries.index(best)
-        else:
-            numerator, denominator, plays[unknown] = solve_integers(entries, columns)
-            into[unknown] = numerator // denominator
-    return plays
+def _from_exits(problem: Problem, values: dict[int, int]) -> tuple[Problem, dict[int, int]]:
+    """The problem with its exits first, and the values of choices that lead to them."""
+    choices = choices_from_exits(problem)
+    chosen: Problem = {k: ([problem[k][0][place]], 1) for k, place in choices.items()}
+    with _unless_floats_fail():
+        plays, residuals, _ = _residuals(chosen, values)
+        values = _stepped(values, residuals, _factored(chosen, plays, _FLOATS)[0], _FLOATS)
+    return {unknown: problem[unknown] for unknown in choices}, values
 
 
 def _iterate(
-    problem: Problem, values: dict[int, int], tolerance: int, numbers: _Numbers, bits: int
+    problem: Problem, values: dict[int, int], tolerance: int, numbers: _Numbers, steps: int
 ) -> Guess:
-    chance, least, solved_for, stalls = random.Random(0), None, None, 0
-    is_short = False
-    for step in range(100 + min(bits, _MOST_SLOW_STEPS) + bits // 30 + 2 * len(problem)):
-        plays, residuals, size = _residuals(problem, values)
-        if size <= tolerance:
-            return Guess(values, plays, True)
-        has_gained = least is None or size < least - least // 8
-        # A whole step that changes no choice should have solved the equations.
-        has_stalled = not is_short and _has_same_choices(plays, solved_for)
-        stalls = 0 if has_gained else stalls + has_stalled
-        if stalls > (3 if plays == solved_for else 60):
-            break
-        least = size if has_gained else least
-        try:
+    chance, least, solved_for, stalls, endless_steps = random.Random(0), None, None, 0, 0
+    is_short, is_large = False, len(problem) > _SMALL
+    backwards = dict(reversed(problem.items())) if is_large and is_turn_based(problem) else None
+    plays: Plays = {}
+    with _unless_floats_fail():
+        for step in range(steps):
+            plays, residuals, size = _residuals(problem, values)
+            if size <= tolerance:
+                return Guess(values, plays, True)
+            has_gained = least is None or size < least - least // 8
+            # A whole step that changes no choice should have solved the equations.
+            has_stalled = not is_short and _has_same_choices(plays, solved_for)
+            stalls = 0 if has_gained else stalls + has_stalled
+            if stalls > (_MOST_STALLS if plays == solved_for else _MOST_MIXED_STALLS):
+                break
+            if is_large and endless_steps > _MOST_ENDLESS_STEPS:
+                break
+            # While choices improve a few at a time, sweeps carry each change along a whole path.
+            if backwards and least is not None and size > least >> 20 and plays != solved_for:
+                values = values.copy()
+                sweep(problem, values, values)
+                sweep(backwards, values, values)
+                plays, residuals, _ = _residuals(problem, values)
+            least = size if has_gained else least
             if plays != solved_for:
-                solver, solved_for = _factored(problem, plays, numbers), plays
-            # A step of random length leaves any circle.
+                (solver, is_endless), solved_for = _factored(problem, plays, numbers), plays
+            endless_steps += is_endless
+            # Whole steps can visit the same few choices for ever; one of random length cannot.
             is_short = step >= _PLAIN_STEPS and not has_gained and chance.random() < 0.5
             length = chance.randrange(1, 16) if is_short else 16
             values = _stepped(values, residuals, solver, numbers, length)
-        except LimitError:
-            raise
-        except (ArithmeticError, ValueError):  # a zero pivot, an overflow or a nan
-            break
     return Guess(values, plays, False)
 
 
-def _approach(problem: Problem, values: dict[int, int], numbers: _Numbers) -> dict[int, int]:
-    """Where Newton's steps overshoot: steps that look ahead only as far as the residual allows.
+def _approach(problem: Problem, values: dict[int, int], steps: int) -> dict[int, int]:
+    """Get near the solution, where Newton's steps jump over it from one side to the other.
 
-    With no look ahead, a step is plain iteration, which never raises a non-expansive residual.
+    Such a step assumes that the present choices are kept for ever. These assume it only for about
+    `horizon` rounds, and fewer whenever the residual grows. A horizon of 1 is plain iteration.
     """
     (plays, residuals, size), horizon = _residuals(problem, values), 4
-    for _ in range(_CAREFUL_STEPS):
+    for _ in range(steps):
         if not 1 <= horizon <= _LONGEST_HORIZON:
             break
-        solver = _discounted(problem, plays, numbers, 1 - 1 / horizon)
-        trial = _stepped(values, residuals, solver, numbers)
+        solver = _discounted(problem, plays, _FLOATS, 1 - 1 / horizon)
+        trial = _stepped(values, residuals, solver, _FLOATS)
         found = _residuals(problem, trial)
-        if found[2] <= size + (size >> 20):
+        if found[2] <= size + (size >> 20):  # no larger, apart from rounding
             values, (plays, residuals, size), horizon = trial, found, horizon * 4
         else:
             horizon //= 2
@@ -180,12 +186,12 @@ def _residuals(problem: Problem, values: dict[int, int]) -> tuple[Plays, dict[in
 def _stepped(
     values: dict[int, int],
     residuals: dict[int, int],
-    solver: Elimination,
+    solver: LinearSolver,
     numbers: _Numbers,
     sixteenths: int = 16,
 ) -> dict[int, int]:
     shift = max(max(map(abs, residuals.values())).bit_length() - numbers.bits, 0)
-    change = solver.solve({k: numbers.ratio(r >> shift, 1) for k, r in residuals.items()})
+    change = solver({k: numbers.ratio(r >> shift, 1) for k, r in residuals.items()})
     return {k: v + (int(change[k] * sixteenths) << shift >> 4) for k, v in values.items()}
 
 
@@ -197,16 +203,16 @@ def _has_same_choices(plays: Plays, before: Plays | None) -> bool:
     )
 
 
-def _factored(problem: Problem, plays: Plays, numbers: _Numbers) -> Elimination:
+def _factored(problem: Problem, plays: Plays, numbers: _Numbers) -> tuple[LinearSolver, bool]:
+    """A solver for the equations under these plays, and whether play under them may never end."""
     try:
-        return Elimination(_slopes(problem, plays, numbers.ratio), numbers.field)
+        return numbers.solver(_slopes(problem, plays, numbers.ratio)), False
     except PivotError:
-        return _discounted(problem, plays, numbers, numbers.discount)
+        return _discounted(problem, plays, numbers, numbers.discount), True
 
 
-def _discounted(problem: Problem, plays: Plays, numbers: _Numbers, discount: Any) -> Elimination:
-    rows = _slopes(problem, plays, lambda p, q: numbers.ratio(p, q) * discount)
-    return Elimination(rows, numbers.field)
+def _discounted(problem: Problem, plays: Plays, numbers: _Numbers, discount: Any) -> LinearSolver:
+    return numbers.solver(_slopes(problem, plays, lambda p, q: numbers.ratio(p, q) * discount))
 
 
 def _slopes(problem: Problem, plays: Plays, ratio: Callable[[int, int], Any]) -> SparseRows:

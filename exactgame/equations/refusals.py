@@ -1,14 +1,10 @@
 """Why a cycle's equations could not be shown to fix one value. This only words a refusal."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
-
-from exactgame.checkers.fixed_point import Form, System
-from exactgame.equations.newton import Plays, Problem
+from exactgame.checkers.fixed_point import Form, System, Vector
+from exactgame.equations.graphs import Graph, lasting, may_end, reaching, successors
+from exactgame.equations.lines import Plays, Problem, is_turn_based
 from exactgame.errors import ExactGameError, InputError, UndecidedError
 from exactgame.matrix.integer_games import cells_in_play
-
-Graph = Mapping[int, Collection[int]]
 
 _ENDLESS = "play can go on for ever in it, so the equations cannot be shown to fix one value"
 
@@ -30,10 +26,30 @@ class CycleError(Exception):
 
 def refuse_if_never_ending(system: System) -> None:
     """Refuse states from which no choice leads out of the cycle."""
-    graph = {k: _successors(equation.forms) for k, equation in system.items()}
-    exits = [k for k, equation in system.items() if any(map(_may_end, equation.forms))]
+    graph = {k: successors(equation.forms) for k, equation in system.items()}
+    exits = [k for k, equation in system.items() if any(map(may_end, equation.forms))]
     if trapped := graph.keys() - reaching(exits, graph):
         raise CycleError(_loop_from(min(trapped), graph), InputError(_ENDLESS))
+
+
+def refuse_if_tied(system: System, problem: Problem, values: Vector, tolerance: int) -> None:
+    """Refuse a game of one player whose best options, at these values, can go on for ever.
+
+    Moving all values of such a loop the way that the player likes gives another solution.
+    """
+    if {columns == 1 for forms, columns in system.values() if len(forms) > 1} == {True, False}:
+        return
+    best: dict[int, dict[int, list[int]]] = {unknown: {} for unknown in system}
+    for unknown, (lines, _) in problem.items():
+        for place, (terms, constant, denominator) in enumerate(lines):
+            weights = [weight for _, weight in terms]
+            if sum(weights) == denominator and min(weights) >= 0:
+                paid = (constant + sum(weight * values[k] for k, weight in terms)) // denominator
+                if abs(paid - values[unknown]) <= tolerance:
+                    best[unknown][place] = [k for k, weight in terms if weight]
+    if loops := lasting(best):
+        graph = {unknown: next(iter(own.values())) for unknown, own in loops.items()}
+        raise CycleError(_loop_from(min(graph), graph), TiedLoopError(_ENDLESS))
 
 
 def unproven(system: System, problem: Problem, plays: Plays, bits: int) -> CycleError:
@@ -42,7 +58,7 @@ def unproven(system: System, problem: Problem, plays: Plays, bits: int) -> Cycle
         return CycleError([k for k in loop if k in system], TiedLoopError(_ENDLESS))
     # Under one player's choices play ends, if very late, so more precision may help. Where both
     # choose at once, the chance that it ends is likely to shrink as the precision grows.
-    if all(columns in (1, len(forms)) for forms, columns in system.values()):
+    if is_turn_based(system):
         cause: ExactGameError = CycleUndecidedError("cannot show that its equations fix one value")
     else:
         cause = TiedLoopError("play may go on for ever in it; no one value could be proven")
@@ -58,8 +74,8 @@ def endless_loop(problem: Problem, plays: Plays, bits: int) -> list[int]:
         negligible = max(odds for _, odds in cells) >> (bits // 4)
         lines = [problem[unknown][0][place] for place, odds in cells if odds > negligible]
         forms = [Form(dict(terms), 0, denominator, 0) for terms, _, denominator in lines]
-        graph[unknown] = _successors(forms)
-        if any(map(_may_end, forms)):
+        graph[unknown] = successors(forms)
+        if any(map(may_end, forms)):
             exits.append(unknown)
     trapped = graph.keys() - reaching(exits, graph)
     return _loop_from(min(trapped), graph) if trapped else []
@@ -68,7 +84,10 @@ def endless_loop(problem: Problem, plays: Plays, bits: int) -> list[int]:
 def expanding(system: System) -> CycleError:
     def excess(unknown: int) -> bool:
         forms = system[unknown].forms
-        return any(_size(form) - form.weight_error > form.denominator for form in forms)
+        return any(
+            sum(map(abs, form.terms.values())) - form.weight_error > form.denominator
+            for form in forms
+        )
 
     if (culprit := next(filter(excess, system), None)) is None:
         unsure = "its chances are known only by their bounds, and play may go on for ever in it"
@@ -81,27 +100,11 @@ def expanding(system: System) -> CycleError:
     return CycleError([*path[1:], path[0]], cause)
 
 
-def reaching(goals: Iterable[int], graph: Graph) -> set[int]:
-    """The goals, and every node with a path to one."""
-    users = defaultdict(list)
-    for node, successors in graph.items():
-        for successor in successors:
-            users[successor].append(node)
-    queue = list(goals)
-    found = set(queue)
-    for node in queue:
-        for user in users[node]:
-            if user not in found:
-                found.add(user)
-                queue.append(user)
-    return found
-
-
 def loop_through(start: int, system: System) -> list[int]:
     """A shortest way from the unknown back to itself, or the unknown alone if there is none."""
     came_from, queue = dict[int, int](), [start]
     for node in queue:
-        for successor in _successors(system[node].forms):
+        for successor in successors(system[node].forms):
             if successor not in came_from:
                 came_from[successor] = node
                 queue.append(successor)
@@ -120,15 +123,3 @@ def _loop_from(node: int, graph: Graph) -> list[int]:
     loop = list(seen)[seen[node] :]
     first = loop.index(min(loop))
     return loop[first:] + loop[:first]
-
-
-def _successors(forms: Iterable[Form]) -> list[int]:
-    return [unknown for form in forms for unknown, weight in form.terms.items() if weight]
-
-
-def _size(form: Form) -> int:
-    return sum(map(abs, form.terms.values()))
-
-
-def _may_end(form: Form) -> bool:
-    return _size(form) - form.weight_error < form.denominator

@@ -7,9 +7,9 @@ import pytest
 from flint import fmpq, fmpq_mat
 
 from exactgame import LimitError
-from exactgame.equations import elimination
+from exactgame.equations import elimination, floats
 from exactgame.equations.elimination import Elimination, Field, PivotError, flint_core
-from exactgame.equations.float_core import FLOATS
+from exactgame.equations.floats import float_solver
 
 
 def tangled(size, number):
@@ -30,19 +30,22 @@ def test_fractions(size, field):
     assert Elimination(rows, field).solve(constants) == x
 
 
-@pytest.mark.parametrize("field", [FLOATS._replace(large=None), FLOATS._replace(dense=None)])
-def test_floats_by_a_dense_core_and_by_iteration(monkeypatch, field):
-    monkeypatch.setattr(elimination, "_LARGE_CORE", 100)
+@pytest.mark.parametrize(("worth_scipy", "widest_band"), [(999, 0), (0, 0), (0, 999)])
+def test_floats_by_a_dense_core_by_iteration_and_by_lu(monkeypatch, worth_scipy, widest_band):
+    monkeypatch.setattr(floats, "_WORTH_SCIPY", worth_scipy)
+    monkeypatch.setattr(floats, "_WIDEST_BAND", widest_band)
     rows, constants, x = tangled(400, float)
-    solver = Elimination(rows, field)
-    assert solver.solve(constants) == pytest.approx(x, abs=1e-9)
-    assert solver.solve(dict.fromkeys(x, 0.0)) == dict.fromkeys(x, 0.0)
+    solver = float_solver(rows)
+    assert solver(constants) == pytest.approx(x, abs=1e-9)
+    assert solver(dict.fromkeys(x, 0.0)) == dict.fromkeys(x, 0.0)
 
 
+@pytest.mark.parametrize("worth_scipy", [0, 999])
 @pytest.mark.parametrize("size", [3, 100])
-def test_a_singular_system(size):
+def test_a_singular_system(monkeypatch, size, worth_scipy):
+    monkeypatch.setattr(floats, "_WORTH_SCIPY", worth_scipy)
     with pytest.raises(PivotError):
-        Elimination({k: dict.fromkeys(range(size), 1 / size) for k in range(size)}, FLOATS)
+        float_solver({k: dict.fromkeys(range(size), 1 / size) for k in range(size)})
 
 
 def test_too_large_a_core_is_refused(monkeypatch):
