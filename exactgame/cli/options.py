@@ -117,7 +117,8 @@ set_option = click.option(
     multiple=True,
     callback=_read_parameters,
     metavar="NAME=NUMBER",
-    help="With --game: another value for a parameter of stage that has a default. Repeatable.",
+    help="With --game: another value for a parameter of stage that has a default; A,B,... for "
+    "a list. Repeatable.",
 )
 states_option = click.option(
     "--states", metavar="FILE", help="These states, one on each line, in place of a range."

@@ -8,16 +8,21 @@ from exactgame.errors import InputError
 from exactgame.files import PathLike
 from exactgame.guess_it.values import CardValues
 from exactgame.limits import DEFAULT_MAX_DIGITS, require_max_digits
-from exactgame.numbers.text import NumberLike, as_spelled, format_fraction
 from exactgame.progress import Progress, silent
 from exactgame.rules.game import Game
 from exactgame.rules.game_file import load_game
+from exactgame.rules.parameters import (
+    ParameterLike,
+    name_parameter,
+    read_parameter,
+    spell_parameter,
+)
 
 if TYPE_CHECKING:
     from exactgame.engine.engine_values import EngineValues
 
 GameLike: TypeAlias = Game | PathLike
-Parameters: TypeAlias = Mapping[str, NumberLike]
+Parameters: TypeAlias = Mapping[str, ParameterLike]
 
 
 def users_game(game: GameLike | None, parameters: Parameters | None = None) -> Game | None:
@@ -35,13 +40,13 @@ def users_game(game: GameLike | None, parameters: Parameters | None = None) -> G
         return loaded
     changed = loaded.with_parameters(parameters)
     # Every report and table names the game, and so says which parameters it had.
-    named = ", ".join(map("=".join, spelled_parameters(parameters).items()))
+    named = ", ".join(f"{n}={name_parameter(read_parameter(parameters[n]))}" for n in parameters)
     return replace(changed, name=f"{loaded.name} with {named}")
 
 
 def spelled_parameters(parameters: Parameters | None) -> dict[str, str]:
     given = (parameters or {}).items()
-    return {name: format_fraction(as_spelled(number)) for name, number in given}
+    return {name: spell_parameter(read_parameter(value)) for name, value in given}
 
 
 def open_game(

@@ -4,12 +4,11 @@ import functools
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
-from fractions import Fraction
 from typing import Any, TypeAlias
 
 from exactgame.errors import InputError, placed
-from exactgame.numbers.text import NumberLike, as_spelled
 from exactgame.rules.move_names import Names, PossibleNames, is_names
+from exactgame.rules.parameters import Parameter, ParameterLike, read_parameter
 
 StageFunction: TypeAlias = Callable[..., Any]
 
@@ -21,6 +20,9 @@ class Game:
     `closed_form(f, *state)` returns what the value is claimed to be. In each, `f` gives that
     function's own result at other states. `rows` and `columns` name the players' moves: each is
     a list of names, or a function from a state's coordinates to such a list.
+
+    `answer(game, text)` returns the numbers that answer a contest test's input, where
+    `game(**parameters)` gives the `f` of the game with those parameters.
     """
 
     stage: StageFunction
@@ -29,6 +31,7 @@ class Game:
     _: KW_ONLY
     rows: Names | None = None
     columns: Names | None = None
+    answer: Callable[..., Any] | None = None
 
     def __post_init__(self) -> None:
         arity = len(self.coordinates)
@@ -56,29 +59,38 @@ class Game:
             return tuple(f"x{place}" for place in range(1, len(names) + 1))
         return names
 
-    def with_parameters(self, values: Mapping[str, NumberLike]) -> "Game":
+    def with_parameters(self, values: Mapping[str, ParameterLike]) -> "Game":
         """The game with other values for those parameters of `stage` that have a default.
 
-        `closed_form`, `rows` and `columns` each get the ones that they take.
+        Its other functions each get the ones that they take.
         """
-        given = {name: self._read_parameter(name, value) for name, value in values.items()}
-        parts = ("stage", "closed_form", "rows", "columns")
-        return replace(self, **{part: _bound(getattr(self, part), given) for part in parts})
+        return self.given({name: self._read_parameter(name, values[name]) for name in values})
 
-    def _read_parameter(self, name: str, value: NumberLike) -> int | Fraction:
+    def given(self, values: Mapping[str, object]) -> "Game":
+        """`with_parameters` for any objects, which arrive as they are."""
+        for name in values:
+            with placed(name):
+                self.default_of(name)
+        parts = ("stage", "closed_form", "rows", "columns", "answer")
+        return replace(self, **{part: _bound(getattr(self, part), values) for part in parts})
+
+    def default_of(self, name: str) -> object:
+        """Refuses a name that cannot be set."""
         if name not in (known := _settable(self.stage)):
             is_coordinate = name in _coordinates(self.stage)
             cause = "that is a coordinate" if is_coordinate else "stage has no such parameter"
             raise InputError(
-                f"--set {name}: {cause}; the parameters with a default, which can be set, are: "
+                f"{cause}; the parameters with a default, which can be set, are: "
                 f"{', '.join(known) or 'none'}"
             )
+        return known[name]
+
+    def _read_parameter(self, name: str, value: ParameterLike) -> Parameter:
         with placed(f"--set {name}"):
-            number = as_spelled(value)
-        return number.numerator if number.denominator == 1 else number
+            return read_parameter(value, self.default_of(name))
 
 
-def _bound(part: Any, given: Mapping[str, int | Fraction]) -> Any:
+def _bound(part: Any, given: Mapping[str, object]) -> Any:
     if isinstance(part, PossibleNames):
         return replace(part, names=_bound(part.names, given))
     takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in _signature(part))
@@ -93,9 +105,10 @@ def _signature(function: Any) -> list[inspect.Parameter]:
         return []
 
 
-def _settable(function: Any) -> list[str]:
+def _settable(function: Any) -> dict[str, object]:
+    """The parameters that have a default, with it."""
     by_name = (p for p in _signature(function) if p.kind is not p.POSITIONAL_ONLY)
-    return [parameter.name for parameter in by_name if parameter.default is not parameter.empty]
+    return {p.name: p.default for p in by_name if p.default is not p.empty}
 
 
 def _coordinates(function: StageFunction) -> tuple[str, ...]:

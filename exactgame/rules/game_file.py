@@ -23,7 +23,7 @@ _NEVER_NEIGHBOURS = {*sys.stdlib_module_names, "__main__", "exactgame", "flint",
 
 
 def load_game(path: PathLike) -> Game:
-    """Run the file, and take its `stage` and any `closed_form`, `rows` and `columns`."""
+    """Run the file, and take its `stage` and whichever other parts of a `Game` it has."""
     name = os.fspath(path)
     try:
         source = _as_text(Path(path).read_bytes(), name)
@@ -48,6 +48,7 @@ def load_game(path: PathLike) -> Game:
         Path(path).name,
         rows=_names(module, tree, "rows"),
         columns=_names(module, tree, "columns"),
+        answer=getattr(module, "answer", None),
     )
 
 
