@@ -8,7 +8,7 @@ from exactgame.judge.defaults import ANSWER_FORMS, ANSWER_SUFFIXES
 
 
 @click.command("cases")
-@click.argument("directory", metavar="DIR")
+@click.argument("directory", metavar="[DIR]", required=False)
 @click.option(
     "--layout",
     type=click.Choice(list(ANSWER_SUFFIXES)),
@@ -26,6 +26,7 @@ from exactgame.judge.defaults import ANSWER_FORMS, ANSWER_SUFFIXES
 )
 @options.states_option
 @options.sample_option
+@options.inputs_option
 @click.option(
     "--answer",
     type=click.Choice(ANSWER_FORMS),
@@ -36,12 +37,13 @@ from exactgame.judge.defaults import ANSWER_FORMS, ANSWER_SUFFIXES
 @options.set_option
 @options.json_option
 def command(
-    directory: str, max_: int | None, set_: dict[str, str], as_json: bool, **keywords: Any
+    directory: str | None, max_: int | None, set_: dict[str, str], as_json: bool, **keywords: Any
 ) -> None:
     """Write test files for a contest judge.
 
     Each state gets an input file and an answer: 20 decimals, more for a tiny number, or a residue.
-    DIR is created if need be, and nothing in it is overwritten.
+    DIR is created if need be, and nothing in it is overwritten. With --inputs and no DIR, each
+    answer is written beside its input.
     """
     from exactgame.commands.cases import cases
     from exactgame.reports.cases import cases_json, cases_text

@@ -25,6 +25,7 @@ from exactgame.judge.defaults import DEFAULT_TIMEOUT
 )
 @options.states_option
 @options.sample_option
+@options.inputs_option
 @click.option("--batch", is_flag=True, help="Send all states to one process, a line each.")
 @click.option(
     "--timeout",

@@ -123,6 +123,11 @@ set_option = click.option(
 states_option = click.option(
     "--states", metavar="FILE", help="These states, one on each line, in place of a range."
 )
+inputs_option = click.option(
+    "--inputs",
+    metavar="FOLDER",
+    help="With --game: the tests are this folder's .in files, which the game's answer reads.",
+)
 sample_option = click.option(
     "--sample",
     type=WHOLE_NUMBER,

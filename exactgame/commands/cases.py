@@ -1,19 +1,26 @@
 """Test files for a contest judge: a state in one file, its correctly rounded answer in another."""
 
+import os
 import re
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
+from itertools import chain
 from pathlib import Path
 
 from exactgame.commands.open_game import GameLike, Parameters, open_game
+from exactgame.commands.open_inputs import find_inputs, open_inputs
 from exactgame.errors import InputError, LimitError
 from exactgame.files import PathLike
-from exactgame.judge.decimal_answers import decimal_answers
+from exactgame.formats.contest_inputs import SUFFIX, encoding_notes
+from exactgame.formats.source import read_bytes
+from exactgame.judge.decimal_answers import DIGITS, decimal_answers
 from exactgame.judge.defaults import ANSWER_FORMS, ANSWER_SUFFIXES
 from exactgame.judge.records import CaseFiles
 from exactgame.numbers.residue import require_prime
 from exactgame.progress import Progress, silent
 from exactgame.states import Selection, State, state_order
 from exactgame.values.game_values import GameValues
+from exactgame.values.input_values import InputValues
 from exactgame.values.selection import MaxLike, StatesLike, select
 
 MAX_CASES = 20_000
@@ -22,12 +29,13 @@ _CASE_NAME = re.compile(r"[0-9]+(?:-[0-9]+)+\.(?:in|out|ans)")
 
 
 def cases(
-    directory: PathLike,
+    directory: PathLike | None = None,
     *,
     layout: str = "oj",
     max: MaxLike | None = None,
     states: StatesLike | None = None,
     sample: int | None = None,
+    inputs: PathLike | None = None,
     answer: str | None = None,
     mod: int | None = None,
     game: GameLike | None = None,
@@ -38,12 +46,21 @@ def cases(
 
     `layout` is "oj" (online-judge-tools: NAME.in, NAME.out) or "kattis" (NAME.in, NAME.ans).
     `answer` is "value" for f alone, or "pair" for f and 1 - f, the card game's default.
+    With `inputs`, write the answers to that folder's tests: beside them, or into another
+    `directory` with a copy of each test.
     """
     if layout not in ANSWER_SUFFIXES:
         raise InputError(f"the layout must be {' or '.join(ANSWER_SUFFIXES)}, not {layout!r}")
     if answer is not None and answer not in ANSWER_FORMS:
         raise InputError(f"--answer must be {' or '.join(ANSWER_FORMS)}, not {answer!r}")
     prime = None if mod is None else require_prime(mod)
+    if inputs is not None:
+        others = {"--max": max, "--states": states, "--sample": sample, "--answer": answer}
+        paths, folder = find_inputs(inputs, others), Path(directory or inputs)
+        copies, answers = _new_files(paths, folder, ANSWER_SUFFIXES[layout])
+        return _answer_tests(open_inputs(paths, game, set, prime, progress), prime, copies, answers)
+    if directory is None:
+        raise InputError("name the folder DIR to write the cases to")
     values = open_game(game, set, progress=progress)
     selection = select(values, max=max, states=states, sample=sample)
     if selection.count > MAX_CASES:
@@ -65,8 +82,36 @@ def cases(
     else:
         numbers, notes = _residues(values, selection, prime), ()
     lines = [" ".join(map(str, part)) for s in chosen for part in (s, numbers[s][:width])]
-    _create_all(folder, dict(zip(files, lines, strict=True)))
+    _create_all(folder, zip(files, (f"{line}\n".encode() for line in lines), strict=True))
     return CaseFiles(folder, chosen, files, selection, notes)
+
+
+def _new_files(inputs: Sequence[Path], folder: Path, suffix: str) -> tuple[list[Path], list[Path]]:
+    """The copies of the inputs, if they lie elsewhere, and their answers."""
+    is_elsewhere = folder.resolve() != inputs[0].parent.resolve()
+    copies = [folder / path.name for path in inputs] if is_elsewhere else []
+    answers = [folder / (path.stem + suffix) for path in inputs]
+    if taken := min(filter(os.path.lexists, copies + answers), default=None):
+        raise InputError(f"{taken} exists, so nothing was written; remove it, or name another DIR")
+    return copies, answers
+
+
+def _answer_tests(
+    tests: InputValues, prime: int | None, copies: list[Path], answers: list[Path]
+) -> CaseFiles:
+    if prime is None:
+        numbers, notes = decimal_answers(tests, list(tests.selection), 1)
+    else:
+        numbers, notes = _residues(tests, tests.selection, prime), ()
+    # A problem with whole answers has a judge that compares text.
+    words = {state: found[0].removesuffix(f".{'0' * DIGITS}") for state, found in numbers.items()}
+    texts = (tests.answer_text(test, words).encode() for test in range(len(answers)))
+    contents = chain(map(read_bytes, tests.paths) if copies else (), texts)
+    notes += tuple(encoding_notes(tests.paths))
+    _create_all(folder := answers[0].parent, zip(copies + answers, contents, strict=True))
+    written = tuple(sorted(copies + answers, key=lambda path: (path.stem, path.suffix != SUFFIX)))
+    states = tuple(tests.as_test((start,)) for start in tests.starts[:-1])
+    return CaseFiles(folder, states, written, None, notes)
 
 
 def _residues(values: GameValues, selection: Selection, prime: int) -> dict[State, list[str]]:
@@ -74,17 +119,17 @@ def _residues(values: GameValues, selection: Selection, prime: int) -> dict[Stat
     return {state: [str(residue), str((1 - residue) % prime)] for state, residue in found}
 
 
-def _create_all(folder: Path, lines: dict[Path, str]) -> None:
+def _create_all(folder: Path, contents: Iterable[tuple[Path, bytes]]) -> None:
     try:
         with ExitStack() as undo:
             for parent in (*reversed(folder.parents), folder):
                 if not parent.is_dir():
                     parent.mkdir()
                     undo.callback(_remove_if_empty, parent)
-            for path, line in lines.items():
+            for path, content in contents:
                 with path.open("xb") as stream:
                     undo.callback(path.unlink, missing_ok=True)
-                    stream.write(f"{line}\n".encode())
+                    stream.write(content)
             undo.pop_all()
     except OSError as error:
         place = error.filename or folder

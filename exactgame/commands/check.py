@@ -1,5 +1,6 @@
 """Judge results, a program or a Python function against a game's true values."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from exactgame.commands.open_game import (
     open_game,
     spelled_parameters,
 )
+from exactgame.commands.open_inputs import find_inputs, open_inputs
 from exactgame.errors import InputError
 from exactgame.files import PathLike, require_outputs
 from exactgame.formats.results import ALL
@@ -17,6 +19,7 @@ from exactgame.guess_it.limits import QUANTITIES
 from exactgame.judge import solvers
 from exactgame.judge.defaults import DEFAULT_TIMEOUT
 from exactgame.judge.functions import Solver
+from exactgame.judge.inputs import check_inputs
 from exactgame.judge.process import split_command
 from exactgame.judge.programs import Program, read_jobs, read_timeout
 from exactgame.judge.records import CheckReport
@@ -30,6 +33,7 @@ from exactgame.reports.check import check_cases
 from exactgame.reports.junit import JUnitFile, suite_name
 from exactgame.reports.plots import plot_errors, require_plotting
 from exactgame.values.game_values import GameValues
+from exactgame.values.input_values import InputValues
 from exactgame.values.selection import MaxLike, StatesLike, select
 
 
@@ -40,6 +44,7 @@ def check(
     max: MaxLike | None = None,
     states: StatesLike | None = None,
     sample: int | None = None,
+    inputs: PathLike | None = None,
     batch: bool = False,
     timeout: NumberLike = DEFAULT_TIMEOUT,
     jobs: int | None = None,
@@ -60,6 +65,7 @@ def check(
     judged, and none of the states that `max`, `states` or `sample` choose may be missing.
     `run` is a command, as a string or as words, or a function of a state's coordinates. It is
     asked the chosen states; by default a sample of the card game, or a user's game's small states.
+    With `inputs`, it is asked that folder's tests instead, and a function gets each one's text.
     Wrong answers are reported, not raised: see `CheckReport.ok`.
     """
     junit_file = JUnitFile(junit, inputs=[file, game, states])
@@ -71,30 +77,48 @@ def check(
     seconds, jobs = read_timeout(timeout), read_jobs(jobs)
     closeness = read_closeness(tolerance, relative, mod)
     wants_all = of == ALL and game is None  # a user's game has only a value, and refuses the rest
-    values = open_game(game, set, of="value" if wants_all else of or "value", progress=progress)
-    selection = select(values, max=max, states=states, sample=sample)
+    values: GameValues
+    if inputs is None:
+        quantity = "value" if wants_all else of or "value"
+        values = open_game(game, set, of=quantity, progress=progress)
+        selection = select(values, max=max, states=states, sample=sample)
+    else:
+        others = {"FILE": file, "--max": max, "--states": states, "--sample": sample}
+        others |= {"--batch": batch or None, "--of": None if of == "value" else of, "--plot": plot}
+        paths = find_inputs(inputs, others)
+        require_outputs([junit], inputs=paths)
+        values, selection = open_inputs(paths, game, set, closeness.prime, progress), None
     request = Request(
         values, wants_all, closeness, selection, progress, game, states, spelled_parameters(set)
     )
     if run is None:
-        if selection.is_default and sample is None:
+        if selection and selection.is_default and sample is None:
             request = replace(request, selection=None)
         # Any game's results may have columns with the names of the card game's strategies.
         report = check_results(file, request, of=of, column=column, side_columns=QUANTITIES[1:])
-    elif callable(run):
-        report = solvers.check_function(run, states_to_ask(selection), request)
     else:
-        program = Program(command, seconds, jobs, solvers.reply_form(request))
-        check_program = solvers.check_batch if batch else solvers.check_program
-        report = check_program(program, states_to_ask(selection), request)
+        form = solvers.reply_form(request)
+        solver = run if callable(run) else Program(command, seconds, jobs, form)
+        report = _check_solver(solver, request, batch)
     if wants_all and report.ok:
         _require_every_quantity(report, values)
     if plot is not None:
         _plot(plot, report, values.meanings)
     if junit is not None:
         settings = {**request.settings, "column": column, "set": request.parameters_text}
+        settings["inputs"] = None if inputs is None else os.fspath(inputs)
         junit_file.write(suite_name("check", report.subject, settings), check_cases(report))
     return report
+
+
+def _check_solver(solver: Program | Solver, request: Request, batch: bool) -> CheckReport:
+    if isinstance(request.game, InputValues):
+        return check_inputs(solver, request.game, request)
+    assert request.selection is not None
+    states = states_to_ask(request.selection)
+    if not isinstance(solver, Program):
+        return solvers.check_function(solver, states, request)
+    return (solvers.check_batch if batch else solvers.check_program)(solver, states, request)
 
 
 def _require_one_subject(file: object, run: object, batch: bool, column: str | None) -> None:

@@ -54,6 +54,7 @@ class EngineValues(GameValues):
         reals = partial(RealArithmetic, progress=progress)
         self._full, self._quick = (RisingEngine(game, reals, progress) for _ in range(2))
         self._quick_digits = min(max_digits, _QUICK_DIGITS)
+        self._residues: dict[int, GameResidues] = {}
 
     def require_state(self, state: Collection[int]) -> State:
         if len(state) != len(self.coordinates):
@@ -136,13 +137,14 @@ class EngineValues(GameValues):
         return answers | super().decide(rest, question, bits)
 
     def residues(self, selection: Selection, prime: int) -> Iterator[tuple[State, int]]:
-        found = GameResidues(
+        found = self._residues.get(prime) or GameResidues(
             self._game,
             prime,
             (self._quick_digits, self.max_digits),
             lambda state: self.enclosure(state, Effort(DEFAULT_BITS, self.max_digits)),
             self._progress,
         )
+        self._residues = {prime: found}  # a caller may ask for one state at a time
         return watched((state, found.at(state)) for state in selection)
 
     def stage(self, state: State, effort: Effort | None = None) -> Stage:

@@ -9,7 +9,7 @@ from exactgame.engine.depth_first import Engine
 from exactgame.engine.modular import ModularArithmetic
 from exactgame.engine.rising_engine import RisingEngine
 from exactgame.equations.refusals import TiedLoopError
-from exactgame.errors import InputError, UndecidedError
+from exactgame.errors import UndecidedError
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import Effort
 from exactgame.numbers.residue import residue_of
@@ -72,7 +72,7 @@ class GameResidues:
 
     def _reduced(self, state: State, value: Enclosure) -> int:
         if (residue := residue_of(value.lower, self._prime)) is None:
-            raise InputError(
+            raise NoResidueError(
                 f"the value at {format_state(state)} has no residue: {self._prime} divides its "
                 "denominator"
             )

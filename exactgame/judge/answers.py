@@ -29,6 +29,7 @@ class Answers:
     stopped: str | None = None  # why some states were never asked
     remarks: tuple[str, ...] = ()  # diagnoses of the output as a whole, such as too few lines
     unusual: Mapping[int, str] = field(default_factory=dict)  # by row, as in `Answer`
+    starts: Sequence[int] | None = None  # each reply's first row, where a reply has several
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,11 @@ class ReplyForm:
     complement: bool
     offered: tuple[str, ...]  # all of the game's quantities
     residues: bool
+    count: int = 1  # a contest's test may ask for several values
 
     @property
     def width(self) -> int:
-        return len(self.quantities) + self.complement
+        return self.count + len(self.quantities[1:]) + self.complement
 
     def read(self, words: Sequence[str], unusual: str | None = None) -> Reply:
         if not words:
@@ -50,11 +52,14 @@ class ReplyForm:
         # A state may lack the later quantities, so their words are left for the judge to look at.
         numbers = words[:1] if self.quantities[1:] else words
         has_percentage = any(word.endswith("%") for word in words)  # only a stored table may
-        if len(words) <= self.width and all(map(is_number, numbers)) and not has_percentage:
+        has_length = self.count <= len(words) <= self.width
+        if has_length and all(map(is_number, numbers)) and not has_percentage:
             return Answer(words, unusual)
         wanted = "one or two finite numbers" if self.complement else "one finite number"
         if self.quantities[1:]:
             wanted = f"the numbers {', '.join(self.quantities)}"
+        elif self.count > 1:
+            wanted = f"{self.count:,} finite numbers"
         detail = f"expected {wanted}, received {quoted(' '.join(words), 60)}"
         if has_percentage:
             detail += "; print no percentage"
@@ -86,7 +91,7 @@ class ReplyForm:
         return Answers(claims, mishaps, stopped, remarks, unusual)
 
 
-def until_hopeless(replies: Iterable[Reply], taken: list[Reply]) -> str | None:
+def until_hopeless(replies: Iterable[Reply], taken: list[Reply], unit: str = "state") -> str | None:
     """Move replies to `taken`; if they show that going on is pointless, stop and say why."""
     timeouts = in_a_row = 0
     for reply in replies:
@@ -97,7 +102,7 @@ def until_hopeless(replies: Iterable[Reply], taken: list[Reply]) -> str | None:
         in_a_row += 1
         timeouts += reply.reason is Reason.TIMEOUT
         if timeouts == MAX_TIMEOUTS:
-            return f"{MAX_TIMEOUTS} states timed out"
+            return f"{MAX_TIMEOUTS} {unit}s timed out"
         if in_a_row == MAX_MISHAPS_IN_A_ROW:
-            return f"{MAX_MISHAPS_IN_A_ROW} states in a row got no number"
+            return f"{MAX_MISHAPS_IN_A_ROW} {unit}s in a row got no number"
     return None

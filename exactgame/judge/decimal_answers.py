@@ -9,7 +9,7 @@ from exactgame.errors import UndecidedError
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import bits_to_round
 from exactgame.numbers.quantity import Quantity
-from exactgame.states import State, format_state
+from exactgame.states import State
 from exactgame.values.game_values import GameValues
 
 DIGITS = 20
@@ -38,12 +38,14 @@ def decimal_answers(
     for state in unresolved:
         if state not in answers:
             raise UndecidedError(
-                f"cannot decide how the value at {format_state(state)} rounds; leave that state out"
+                f"cannot decide how the value at {values.format_state(state)} rounds; "
+                f"leave that {values.unit} out"
             )
     others = f" and {len(unresolved) - 1:,} more" * (len(unresolved) > 1)
     note = (
-        f"At {format_state(unresolved[0])}{others}, a number is 0 or tiny, and no precision tried "
-        f"settles its leading digits. It has {DIGITS} decimals: judge it by an absolute tolerance."
+        f"At {values.format_state(unresolved[0])}{others}, a number is 0 or tiny, and no precision "
+        f"tried settles its leading digits. It has {DIGITS} decimals: judge it by an absolute "
+        "tolerance."
     )
     return answers, (note,)
 

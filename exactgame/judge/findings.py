@@ -22,6 +22,8 @@ def build_report(
 ) -> CheckReport:
     """`absent` holds the states that should have been answered and were not."""
     claims, panel, selection = answers.claims, Panel(request, answers.claims), request.selection
+    if answers.starts is not None:
+        panel.fail_once(answers.starts)
     absent = claims.states[:0] if absent is None else absent
     codes = np.append(panel.codes, np.full(len(absent), CODES[Reason.MISSING], np.int8))
     for row, mishap in answers.mishaps.items():
@@ -93,7 +95,8 @@ def _first_wrong_stage(panel: Panel) -> StageGame | None:
 def _spelling_notes(request: Request, answers: Answers, codes: Codes) -> Iterator[str]:
     if rows := [row for row in answers.unusual if codes[row] == PASSED]:
         state, word = state_at(answers.claims.states, rows[0]), answers.unusual[rows[0]]
-        yield spelling_note(state, word, len(rows), residues=request.closeness.prime is not None)
+        residues = request.closeness.prime is not None
+        yield spelling_note(request.game, state, word, len(rows), residues=residues)
 
 
 def _edge_notes(request: Request, states: States) -> Iterator[str]:

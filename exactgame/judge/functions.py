@@ -1,7 +1,7 @@
 """Asking a Python function, in this process."""
 
 import traceback
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from typing import TypeAlias
 
 import numpy as np
@@ -12,7 +12,6 @@ from exactgame.judge.records import Mishap, Reason
 from exactgame.judge.states import States, each_state
 from exactgame.numbers.text import quoted
 from exactgame.signals import raise_swallowed_signal, watching_signals
-from exactgame.states import State
 
 Solver: TypeAlias = Callable[..., object]
 
@@ -23,16 +22,22 @@ def name_of(solver: Solver) -> str:
 
 
 def call_each(solver: Solver, states: States, form: ReplyForm) -> Generator[Reply, None, None]:
+    return call_in_turn(solver, ((state, form) for state in each_state(states)))
+
+
+def call_in_turn(
+    solver: Solver, calls: Iterable[tuple[tuple[object, ...], ReplyForm]]
+) -> Generator[Reply, None, None]:
     with watching_signals():
-        for state in each_state(states):
-            reply = _call(solver, state, form)
+        for arguments, form in calls:
+            reply = _call(solver, arguments, form)
             raise_swallowed_signal()
             yield reply
 
 
-def _call(solver: Solver, state: State, form: ReplyForm) -> Reply:
+def _call(solver: Solver, arguments: tuple[object, ...], form: ReplyForm) -> Reply:
     try:
-        result = solver(*state)
+        result = solver(*arguments)
     except (Exception, SystemExit) as error:
         place = traceback.extract_tb(error.__traceback__)[-1]
         detail = f"{type(error).__name__} {quoted(str(error), 200)}"

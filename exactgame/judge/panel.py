@@ -1,6 +1,6 @@
 """A judge for each quantity that is checked, and their verdicts put together state by state."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -32,6 +32,12 @@ class Panel:
             codes = judge.row_codes()
             failing = codes != PASSED
             self.codes[rows[failing]], self.blamed[rows[failing]] = codes[failing], place
+
+    def fail_once(self, starts: Sequence[int]) -> None:
+        """Count only the first failure in each run of rows from one of the `starts` to the next."""
+        failing = np.flatnonzero(self.codes != PASSED)
+        runs = np.searchsorted(starts, failing, side="right")
+        self.codes[failing[1:][runs[1:] == runs[:-1]]] = PASSED
 
 
 def _parts(request: Request, claims: Claims) -> Iterator[Part]:

@@ -72,10 +72,12 @@ class Execution:
         max_lines: int,
         max_bytes: int,
         stop: threading.Event,
+        max_line_bytes: int = MAX_LINE_BYTES,
     ) -> None:
         self._command, self._stop = command, stop
         self._timeout, self._timeout_is_per_line = timeout, timeout_is_per_line
         self._max_lines, self._bytes_left = max_lines, max_bytes
+        self._max_line_bytes = max_line_bytes
         self._deadline = 0.0
         self._unfinished_line = b""
         self._error_tail = b""
@@ -86,7 +88,7 @@ class Execution:
     def last_error_line(self) -> str:
         return self._error_tail.decode(errors="replace").strip().rpartition("\n")[2].strip()
 
-    def run(self, question: str) -> Ending:
+    def run(self, question: bytes) -> Ending:
         with self._start(question) as process:
             try:
                 ending = self._watch(process)
@@ -99,10 +101,10 @@ class Execution:
             return self._overflow() or ending
         return ending
 
-    def _start(self, question: str) -> "subprocess.Popen[bytes]":
+    def _start(self, question: bytes) -> "subprocess.Popen[bytes]":
         # Input from a file, as contest judges give it, cannot block whether or not it is read.
         with tempfile.TemporaryFile() as stdin:
-            stdin.write(question.encode())
+            stdin.write(question)
             stdin.seek(0)
             try:
                 return subprocess.Popen(
@@ -154,7 +156,7 @@ class Execution:
     def _overflow(self) -> Ending | None:
         if len(self.lines) > self._max_lines:
             return Ending.TOO_MANY_LINES
-        if self._bytes_left < 0 or len(self._unfinished_line) > MAX_LINE_BYTES:
+        if self._bytes_left < 0 or len(self._unfinished_line) > self._max_line_bytes:
             return Ending.TOO_MANY_BYTES
         return None
 

@@ -5,13 +5,13 @@ import shlex
 import signal
 import threading
 from collections import deque
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 
 from exactgame.errors import InputError
 from exactgame.judge.answers import Answers, Reply, ReplyForm
-from exactgame.judge.process import Ending, Execution
+from exactgame.judge.process import MAX_LINE_BYTES, Ending, Execution
 from exactgame.judge.records import Mishap, Reason
 from exactgame.judge.spelling import unusual_number
 from exactgame.judge.states import States, each_state
@@ -59,11 +59,16 @@ class Program:
         return f"echo {_question(state).strip()} | {shlex.join(self.command)}"
 
     def ask_each(self, states: States) -> Generator[Reply, None, None]:
-        """Run one process for each state, in parallel, and yield the replies in their order."""
+        return self.ask_in_turn((_question(s).encode(), self.form) for s in each_state(states))
+
+    def ask_in_turn(
+        self, questions: Iterable[tuple[bytes, ReplyForm]]
+    ) -> Generator[Reply, None, None]:
+        """Run one process for each question, in parallel, and yield the replies in their order."""
         with Workers(self.jobs) as workers:
             queued: deque[Future[Reply]] = deque()
-            for state in each_state(states):
-                queued.append(workers.submit(self._ask_one, state, workers.stop))
+            for question, form in questions:
+                queued.append(workers.submit(self._ask_one, question, form, workers.stop))
                 if len(queued) == _QUEUED_RUNS:
                     yield workers.result(queued.popleft())
             while queued:
@@ -80,26 +85,28 @@ class Program:
                 max_bytes=_OUTPUT_BYTES + _OUTPUT_BYTES_PER_STATE * len(states),
                 stop=workers.stop,
             )
-            running = workers.submit(execution.run, "".join(map(_question, each_state(states))))
+            questions = "".join(map(_question, each_state(states)))
+            running = workers.submit(execution.run, questions.encode())
             ending = workers.result(
                 running, lambda: progress(TASK, len(execution.lines), len(states))
             )
         return self._pair_lines(states, execution, ending)
 
-    def _ask_one(self, state: Sequence[int], stop: threading.Event) -> Reply:
+    def _ask_one(self, question: bytes, form: ReplyForm, stop: threading.Event) -> Reply:
         execution = Execution(
             self.command,
             timeout=self.timeout,
             timeout_is_per_line=False,
-            max_lines=_LINES_FOR_ONE_STATE,
-            max_bytes=_OUTPUT_BYTES,
+            max_lines=_LINES_FOR_ONE_STATE * form.count,
+            max_bytes=_OUTPUT_BYTES + _OUTPUT_BYTES_PER_STATE * form.count,
+            max_line_bytes=MAX_LINE_BYTES + _OUTPUT_BYTES_PER_STATE * form.count,
             stop=stop,
         )
-        ending = execution.run(_question(state))
-        return self._mishap(execution, ending) or self._read(b" ".join(execution.lines))
+        ending = execution.run(question)
+        return self._mishap(execution, ending) or _read(b" ".join(execution.lines), form)
 
     def _pair_lines(self, states: States, execution: Execution, ending: Ending) -> Answers:
-        replies = [self._read(line) for line in execution.lines[: len(states)]]
+        replies = [_read(line, self.form) for line in execution.lines[: len(states)]]
         if ending is Ending.TOO_MANY_LINES:
             replies[-1] = Mishap(Reason.MALFORMED, f"more than {len(states):,} lines of output")
             remark = (
@@ -126,11 +133,6 @@ class Program:
             states, replies + [unanswered] * (len(states) - len(replies)), remarks=remarks
         )
 
-    def _read(self, output: bytes) -> Reply:
-        text = output.decode(errors="replace").removeprefix("\ufeff")
-        unusual = unusual_number(output, residues=self.form.residues)
-        return self.form.read(text.split(maxsplit=10), unusual)
-
     def _mishap(self, execution: Execution, ending: Ending) -> Mishap | None:
         if ending is Ending.TIMED_OUT:
             return Mishap(Reason.TIMEOUT, f"still running after {self.timeout:g} s")
@@ -142,6 +144,12 @@ class Program:
         if execution.last_error_line:
             detail += f"; standard error ends with {quoted(execution.last_error_line, 200)}"
         return Mishap(Reason.CRASHED, detail)
+
+
+def _read(output: bytes, form: ReplyForm) -> Reply:
+    text = output.decode(errors="replace").removeprefix("\ufeff")
+    unusual = unusual_number(output, residues=form.residues)
+    return form.read(text.split(maxsplit=10 + form.count), unusual)
 
 
 def _question(state: Sequence[int]) -> str:

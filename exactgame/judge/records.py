@@ -80,9 +80,9 @@ class ErrorMap:
 @dataclass(frozen=True)
 class CaseFiles(Record):
     directory: Path
-    states: tuple[State, ...]
-    files: tuple[Path, ...]  # each state's input, then its answer
-    selection: Selection = field(repr=False)
+    states: tuple[State, ...]  # with `inputs`, each is a test's path alone
+    files: tuple[Path, ...]  # each state's input, then its answer; only those that were written
+    selection: Selection | None = field(repr=False)
     notes: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
@@ -117,6 +117,14 @@ class CheckReport(Record, Verdict):
     unjudged: tuple[str, ...]  # the others that the results hold
     max_share: Fraction | None  # under a relative tolerance, a bound on error ÷ error allowed
     max_share_state: State | None
+    inputs: Path | None = None  # the folder of tests, if any; a state is then a test's path alone
+
+    @property
+    def unit(self) -> str:
+        return "state" if self.inputs is None else "input"
+
+    def format_state(self, state: State) -> str:
+        return format_state(state) if self.inputs is None else str(state[0])
 
     @property
     def failed(self) -> int:
@@ -128,5 +136,6 @@ class CheckReport(Record, Verdict):
 
     def __repr__(self) -> str:
         verdict = "PASS" if self.ok else "FAIL"
-        first = f", first at {format_state(self.failures[0].state)}" if self.failures else ""
-        return f"<CheckReport {verdict}: {self.failed:,} of {self.checked:,} states failed{first}>"
+        first = f", first at {self.format_state(self.failures[0].state)}" if self.failures else ""
+        counts = f"{self.failed:,} of {self.checked:,} {self.unit}s"
+        return f"<CheckReport {verdict}: {counts} failed{first}>"

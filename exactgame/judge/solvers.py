@@ -1,7 +1,7 @@
 """Checking a solver that is asked state by state: a Python function or a program."""
 
 import shlex
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from itertools import islice
@@ -74,21 +74,23 @@ def _fails_alone(program: Program, failure: Failure, request: Request) -> bool:
     return _count_failed(states, list(program.ask_each(states)), request) == 1
 
 
+def counted(replies: Iterable[Reply], total: int, request: Request) -> Iterator[Reply]:
+    for done, reply in enumerate(replies):
+        request.progress(TASK, done, total)
+        yield reply
+
+
 def _listen(replies: Generator[Reply, None, None], states: States, request: Request) -> Answers:
     """Take replies until all have come, or until the solver has proved hopeless."""
     taken: list[Reply] = []
-
-    def counted(reply: Reply) -> Reply:
-        request.progress(TASK, len(taken), len(states))
-        return reply
-
+    shown = counted(replies, len(states), request)
     with closing(replies):
-        stopped = until_hopeless(map(counted, islice(replies, _TRIAL_STATES)), taken)
+        stopped = until_hopeless(islice(shown, _TRIAL_STATES), taken)
         if not stopped and len(taken) < len(states):
             if 2 * _count_failed(states, taken, request) > _TRIAL_STATES:
                 stopped = f"most of the first {_TRIAL_STATES:,} states failed"
             else:
-                stopped = until_hopeless(map(counted, replies), taken)
+                stopped = until_hopeless(shown, taken)
     return reply_form(request).gather(states, taken, stopped=stopped)
 
 

@@ -3,7 +3,8 @@
 import re
 
 from exactgame.numbers.text import quoted
-from exactgame.states import State, format_state
+from exactgame.states import State
+from exactgame.values.game_values import GameValues
 
 _DECIMAL = re.compile(rb"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?")
 _RESIDUE = re.compile(rb"0|[1-9][0-9]*+")  # a contest compares these as text
@@ -20,11 +21,11 @@ def unusual_number(output: bytes, *, residues: bool) -> str | None:
     return None
 
 
-def spelling_note(state: State, word: str, count: int, *, residues: bool) -> str:
+def spelling_note(game: GameValues, state: State, word: str, count: int, *, residues: bool) -> str:
     """`count` answers passed with an unusual number, and `word` is the one at `state`."""
-    others = f", and at {count - 1:,} more state{'s' * (count > 2)}" * (count > 1)
+    others = f", and at {count - 1:,} more {game.unit}{'s' * (count > 2)}" * (count > 1)
     usual = "the residue's digits and nothing else" if residues else "decimals such as 0.5 or 5e-1"
     return (
-        f"A contest judge would reject the spelling at {format_state(state)}, {quoted(word)}"
+        f"A contest judge would reject the spelling at {game.format_state(state)}, {quoted(word)}"
         f"{others}. Print {usual}."
     )

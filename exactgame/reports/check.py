@@ -34,9 +34,9 @@ def check_text(report: CheckReport) -> str:
 
 def check_cases(report: CheckReport) -> list[JUnitCase]:
     """One test case for the whole check, with the full report, and one for each first failure."""
-    cases = [JUnitCase("all states", report.ok, check_text(report))]
+    cases = [JUnitCase(f"all {report.unit}s", report.ok, check_text(report))]
     return cases + [
-        JUnitCase(f"state {format_state(failure.state)}", False, _one_line(failure))
+        JUnitCase(f"{report.unit} {report.format_state(failure.state)}", False, _one_line(failure))
         for failure in report.failures[:_FAILURES_IN_JUNIT]
     ]
 
@@ -54,20 +54,23 @@ def _summary(report: CheckReport) -> Iterator[str]:
     yield f"  against      the true {_listed(report.judged)} in {report.game}{modulo}"
     extra = report.checked - report.selection.count if report.selection else 0
     others = f", and {extra:,} more in the results" if extra > 0 else ""
-    yield f"  states       {_coverage(report.selection)}{others}"
+    if report.inputs is None:
+        yield f"  states       {_coverage(report.selection)}{others}"
+    else:
+        yield f"  inputs       the .in files in {report.inputs}"
     if report.stopped:
         yield f"  ended early  {report.stopped}; {report.skipped:,} more were not checked"
     if report.max_error is not None:
         yield f"  worst error  {_worst(report.max_error, report)}"
     if report.max_share:
-        allowed = f"the error allowed at {format_state(report.max_share_state or ())}"
+        allowed = f"the error allowed at {report.format_state(report.max_share_state or ())}"
         yield f"  worst share  {_share(report.max_share)} {allowed}, {report.closeness}"
     yield from (f"  note         {note}" for note in report.notes)
 
 
 def _verdict(report: CheckReport) -> str:
     """Many readers see this line alone, so it says what the verdict leaves out."""
-    states = f"{report.checked:,} state{'s' * (report.checked != 1)}"
+    states = f"{report.checked:,} {report.unit}{'s' * (report.checked != 1)}"
     if report.ok:
         line = f"PASS  {report.subject}: {states} {report.closeness}"
         if small := small_default(report.selection):
@@ -104,7 +107,7 @@ def _coverage(selection: Selection | None) -> str:
 def _worst(error: Fraction, report: CheckReport) -> str:
     if error == 0:
         return "0: every number is exact"
-    text = f"at most {format_bound(error)}, at {format_state(report.worst_state or ())}"
+    text = f"at most {format_bound(error)}, at {report.format_state(report.worst_state or ())}"
     if report.closeness.relative:
         return text
     if report.tolerance == 0:
@@ -125,7 +128,7 @@ def _plain(number: Fraction) -> str:
 
 def _first_failure(report: CheckReport) -> Iterator[str]:
     failure = report.failures[0]
-    yield f"Smallest failing state {format_state(failure.state)}: {failure.reason}"
+    yield f"Smallest failing {report.unit} {report.format_state(failure.state)}: {failure.reason}"
     fields = {
         "expected": None if failure.expected is None else _in_full(failure.expected) + _of(failure),
         "received": failure.received,
@@ -139,7 +142,7 @@ def _first_failure(report: CheckReport) -> Iterator[str]:
 def _next_failures(report: CheckReport) -> Iterator[str]:
     yield "Next failures"
     for failure in report.failures[1:_FAILURES_IN_TEXT]:
-        yield f"  {format_state(failure.state)} {_one_line(failure)}"
+        yield f"  {report.format_state(failure.state)} {_one_line(failure)}"
     if report.failed > _FAILURES_IN_TEXT:
         listed = (
             "them all" if report.failed == len(report.failures) else f"{len(report.failures):,}"
@@ -155,6 +158,8 @@ def _one_line(failure: Failure) -> str:
 
 
 def _of(failure: Failure) -> str:
+    if failure.column.startswith("number"):
+        return f" for {failure.column}"
     return _COLUMN_NAMES.get(failure.column, f" for the {failure.column}")
 
 

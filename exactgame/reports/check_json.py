@@ -20,6 +20,7 @@ def check_json(report: CheckReport) -> str:
             "relative": settings.get("relative"),
             "mod": settings.get("mod"),
             "max": report.max,
+            "inputs": report.inputs and str(report.inputs),
             "sample": report.sample,
             "range": selection and selection.bounds,
             "default_range": selection is not None and selection.is_default,

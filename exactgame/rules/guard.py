@@ -4,6 +4,7 @@ A handler in that code may catch anything. So an error of ours, or a signal, is 
 as a *mishap*, and a call with a mishap has no result, whether it then returns or raises.
 """
 
+import functools
 import sys
 import types
 from collections.abc import Callable, Iterator
@@ -86,7 +87,7 @@ class Guard:
         try:
             with suppress(ExactGameError):
                 # A new `f`, so that a cache on the function does not answer for it.
-                self.run(lambda *other: f(*other), *state)
+                self.run(functools.partial(f), *state)
         finally:
             sys.setprofile(profiler)
         return place

@@ -35,6 +35,7 @@ class GameValues(ABC):
     name: str
     coordinates: tuple[str, ...]  # the names of a state's coordinates
     meanings: tuple[str, ...] = ()  # what each one counts, if its name does not say
+    unit: str = "state"  # what reports call a state
     max_digits: int
     of: str = "value"  # the quantity that the methods below give
     quantities: tuple[str, ...] = ("value",)  # all that `of` can be
@@ -81,6 +82,9 @@ class GameValues(ABC):
         if of != self.of:
             raise InputError(f"{self.name} has no {of}; --of takes {', '.join(self.quantities)}")
         return self
+
+    def format_state(self, state: State) -> str:
+        return format_state(state)
 
     def labels(self, state: State) -> MoveNames:
         return (), ()
