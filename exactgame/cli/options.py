@@ -120,6 +120,12 @@ set_option = click.option(
     help="With --game: another value for a parameter of stage that has a default; A,B,... for "
     "a list. Repeatable.",
 )
+symbol_option = click.option(
+    "--symbol",
+    multiple=True,
+    metavar="NAME[=LOW..HIGH]",
+    help="With --game: a parameter stays a symbol, strictly between 0 and 1 or the given ends.",
+)
 states_option = click.option(
     "--states", metavar="FILE", help="These states, one on each line, in place of a range."
 )

@@ -23,6 +23,8 @@ class Game:
 
     `answer(game, text)` returns the numbers that answer a contest test's input, where
     `game(**parameters)` gives the `f` of the game with those parameters.
+
+    `lemma(f, *state)` is a true-or-false claim about the closed form's values, for `prove`.
     """
 
     stage: StageFunction
@@ -32,6 +34,7 @@ class Game:
     rows: Names | None = None
     columns: Names | None = None
     answer: Callable[..., Any] | None = None
+    lemma: StageFunction | None = None
 
     def __post_init__(self) -> None:
         arity = len(self.coordinates)
@@ -71,7 +74,7 @@ class Game:
         for name in values:
             with placed(name):
                 self.default_of(name)
-        parts = ("stage", "closed_form", "rows", "columns", "answer")
+        parts = ("stage", "closed_form", "rows", "columns", "answer", "lemma")
         return replace(self, **{part: _bound(getattr(self, part), values) for part in parts})
 
     def default_of(self, name: str) -> object:
@@ -90,11 +93,16 @@ class Game:
             return read_parameter(value, self.default_of(name))
 
 
+def takes(function: Any, name: str) -> bool:
+    """Whether a function of the game is given this parameter, when it is set."""
+    takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in _signature(function))
+    return takes_any or name in _settable(function)
+
+
 def _bound(part: Any, given: Mapping[str, object]) -> Any:
     if isinstance(part, PossibleNames):
         return replace(part, names=_bound(part.names, given))
-    takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in _signature(part))
-    taken = {name: given[name] for name in given if takes_any or name in _settable(part)}
+    taken = {name: given[name] for name in given if takes(part, name)}
     return functools.partial(part, **taken) if taken else part
 
 

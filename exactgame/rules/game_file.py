@@ -49,6 +49,7 @@ def load_game(path: PathLike) -> Game:
         rows=_names(module, tree, "rows"),
         columns=_names(module, tree, "columns"),
         answer=getattr(module, "answer", None),
+        lemma=getattr(module, "lemma", None),
     )
 
 
