@@ -2,12 +2,13 @@ import click
 
 from exactgame.cli import options
 from exactgame.cli.progress_bar import progress_bar
+from exactgame.states import State
 
 
 @click.command(
     "explain", cls=options.StateCommand, short_help="The stage game, solved step by step."
 )
-@click.argument("state", nargs=-1, type=options.WHOLE_NUMBER, metavar="[X Y]")
+@click.argument("state", nargs=-1, type=options.COORDINATE, metavar="[X Y]")
 @click.option(
     "--format", "format_", type=click.Choice(["text", "latex"]), default="text", show_default=True
 )
@@ -17,7 +18,7 @@ from exactgame.cli.progress_bar import progress_bar
 @options.set_option
 @options.json_option
 def command(
-    state: tuple[int, ...],
+    state: State,
     format_: str,
     digits: int,
     max_digits: int,

@@ -7,6 +7,7 @@ import click
 
 from exactgame import limits
 from exactgame.guess_it.limits import DEFAULT_PRECISION, PRECISIONS
+from exactgame.states.parsing import parse_coordinate
 
 
 class _WholeNumber(click.ParamType):  # type: ignore[type-arg]  # generic only in newer click
@@ -38,6 +39,13 @@ class _Bounds(_WholeNumber):
         return bounds if len(bounds) > 1 else bounds[0]
 
 
+class _Coordinate(click.ParamType):  # type: ignore[type-arg]
+    name = "coordinate"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return parse_coordinate(value)
+
+
 def _read_parameters(
     ctx: click.Context, param: click.Parameter, settings: tuple[str, ...]
 ) -> dict[str, str]:
@@ -53,19 +61,15 @@ def _read_parameters(
 
 
 class StateCommand(click.Command):
-    """A command that takes coordinates: it refuses `-1` as a number, not as an unknown option."""
+    """A command that takes coordinates. A space before `-1` keeps it from being an option."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        try:
-            return super().parse_args(ctx, args)
-        except click.NoSuchOption as error:
-            if re.match(r"-[0-9.]", error.option_name):
-                ctx.fail("a state's coordinates must be whole numbers, 0 or more, not negative")
-            raise
+        return super().parse_args(ctx, [re.sub(r"^(?=-[0-9.]+$)", " ", arg) for arg in args])
 
 
 WHOLE_NUMBER = _WholeNumber()
 BOUNDS = _Bounds()
+COORDINATE = _Coordinate()
 
 max_option = click.option(
     "--max",

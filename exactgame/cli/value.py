@@ -3,6 +3,7 @@ import click
 from exactgame.cli import options
 from exactgame.cli.progress_bar import progress_bar
 from exactgame.guess_it.limits import MAX_CARDS
+from exactgame.states import State
 
 
 @click.command(
@@ -15,7 +16,7 @@ from exactgame.guess_it.limits import MAX_CARDS
     A number after = is exact, and one after ~ is correctly rounded. Strategies that come with a gap
     are only proven near optimal.""",
 )
-@click.argument("state", nargs=-1, type=options.WHOLE_NUMBER, metavar="X Y")
+@click.argument("state", nargs=-1, type=options.COORDINATE, metavar="X Y")
 @options.digits_option
 @click.option("--exact", is_flag=True, help="Print the value's whole fraction, or refuse.")
 @options.max_digits_option
@@ -24,7 +25,7 @@ from exactgame.guess_it.limits import MAX_CARDS
 @options.mod_option
 @options.json_option
 def command(
-    state: tuple[int, ...],
+    state: State,
     digits: int,
     exact: bool,
     max_digits: int,

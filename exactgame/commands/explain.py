@@ -9,6 +9,7 @@ from exactgame.limits import DEFAULT_DIGITS, DEFAULT_MAX_DIGITS, require_digits,
 from exactgame.progress import Progress, silent
 from exactgame.reports.json_output import dumps
 from exactgame.reports.stage_view import stage_json, stage_latex, stage_text
+from exactgame.states import Coordinate
 from exactgame.values.stage_view import StageView, view_stage
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ FORMATS = ("text", "latex", "json")
 
 @overload
 def explain(
-    *state: int,
+    *state: Coordinate,
     digits: int = ...,
     max_digits: int = ...,
     game: None = ...,
@@ -29,7 +30,7 @@ def explain(
 ) -> "Explanation": ...
 @overload
 def explain(
-    *state: int,
+    *state: Coordinate,
     digits: int = ...,
     max_digits: int = ...,
     game: GameLike,
@@ -39,7 +40,7 @@ def explain(
 ) -> StageView: ...
 @overload
 def explain(
-    *state: int,
+    *state: Coordinate,
     digits: int = ...,
     max_digits: int = ...,
     game: GameLike | None = ...,
@@ -48,7 +49,7 @@ def explain(
     progress: Progress = ...,
 ) -> str: ...
 def explain(
-    *state: int,
+    *state: Coordinate,
     digits: int = DEFAULT_DIGITS,
     max_digits: int = DEFAULT_MAX_DIGITS,
     game: GameLike | None = None,

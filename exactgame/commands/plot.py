@@ -92,7 +92,7 @@ def _axes(game: GameValues, max: MaxLike) -> tuple[NDArray[np.int64], ...]:
             f"a picture shows at most 3 coordinates, and this game has {len(game.coordinates)}; "
             "list its values with `exactgame table`"
         )
-    for bound in bounds_of(game, max):
+    for bound in bounds_of(game, max, {}):
         limits.whole_number("--max for a picture", bound, most=MAX_PLOTTED)
     axes = [np.array(axis, np.int64) for axis in select_range(game, max).axes]
     slices = [np.unique(np.arange(_SLICES) * axis[-1] // (_SLICES - 1)) for axis in axes[2:]]

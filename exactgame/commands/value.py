@@ -8,13 +8,13 @@ from exactgame.guess_it.values import CardValue
 from exactgame.limits import DEFAULT_DIGITS, DEFAULT_MAX_DIGITS, require_digits
 from exactgame.numbers.residue import require_prime
 from exactgame.progress import Progress, silent
-from exactgame.states import Selection
+from exactgame.states import Coordinate, Selection
 from exactgame.values.state_value import GameValue, StateResidue
 
 
 @overload
 def value(
-    *state: int,
+    *state: Coordinate,
     digits: int = ...,
     exact: bool = ...,
     max_digits: int = ...,
@@ -25,7 +25,7 @@ def value(
 ) -> CardValue | GameValue: ...
 @overload
 def value(
-    *state: int,
+    *state: Coordinate,
     digits: int = ...,
     exact: bool = ...,
     max_digits: int = ...,
@@ -35,7 +35,7 @@ def value(
     progress: Progress = ...,
 ) -> StateResidue: ...
 def value(
-    *state: int,
+    *state: Coordinate,
     digits: int = DEFAULT_DIGITS,
     exact: bool = False,
     max_digits: int = DEFAULT_MAX_DIGITS,

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from exactgame.engine.open_states import OpenStates
+from exactgame.engine.trends import Trend
 from exactgame.equations.refusals import CycleError
 from exactgame.equations.unknowns import NotLinearError
 from exactgame.errors import ExactGameError, InputError, LimitError
 from exactgame.rules.guard import Guard
 from exactgame.rules.places import place_of
-from exactgame.states import State, format_state
+from exactgame.states import State
+from exactgame.states.spelling import brief_state
 
 
 def failed_call(
@@ -28,14 +30,14 @@ def refused_cycle(refusal: CycleError, states: Mapping[int, State]) -> tuple[Sta
     return path[-1], type(cause)(f"the states form a cycle: {cycle}; {cause}")
 
 
-def runaway(limit: int, waiting: Sequence[State]) -> LimitError:
-    """Each of the `waiting` states asked for the next."""
+def runaway(start: State, trends: Sequence[Trend], cause: str) -> LimitError:
+    going = " and ".join(map(str, trends)) or "no coordinate is seen to keep growing"
     return LimitError(
-        f"the state space runs away, past {limit:,} states from {format_state(waiting[0])}; "
+        f"the state space runs away from {brief_state(start)}, {cause}: {going}; "
         "is a base case missing?"
     )
 
 
 def _named(states: Sequence[State], separator: str) -> str:
     shown = states if len(states) <= 8 else [*states[:4], None, *states[-3:]]
-    return separator.join("..." if state is None else format_state(state) for state in shown)
+    return separator.join("..." if state is None else brief_state(state) for state in shown)

@@ -9,6 +9,7 @@ unknown. `stage` then returns an equation, and the arithmetic solves a cycle's e
 """
 
 import sys
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any, NoReturn
 
@@ -17,12 +18,13 @@ from exactgame.engine import blame
 from exactgame.engine.arithmetic import Arithmetic
 from exactgame.engine.open_equations import OpenEquations
 from exactgame.engine.open_states import OpenStates
+from exactgame.engine.runaway import FIRST_LOOK, RunawayWatch
 from exactgame.equations.refusals import CycleError
 from exactgame.equations.unknowns import recording_choices
-from exactgame.errors import ExactGameError, recorded
+from exactgame.errors import ExactGameError, LimitError, recorded
 from exactgame.numbers.choice import keeping_choices
 from exactgame.progress import Progress, silent
-from exactgame.rules.coordinates import as_state
+from exactgame.rules.coordinates import RunawayError, Spellings
 from exactgame.rules.game import StageFunction
 from exactgame.rules.guard import Guard
 from exactgame.rules.handlers import MOST_FRAMES_OF_OURS
@@ -49,22 +51,29 @@ class Engine:
         progress: Progress = silent,
     ) -> None:
         self.mixes: dict[State, Mix] = {}  # in a cycle, the strategies that the checker accepted
-        self._guard, self._arity, self._progress = Guard(function), arity, progress
+        self._guard, self._progress = Guard(function), progress
+        self._as_state = Spellings(arity).state
         self._arithmetic = arithmetic
         self._values: dict[State, Any] = {}
-        self._visited = 0
+        self._visited = self._visited_before = self._next_look = 0
         self._waiting: list[State] = []
+        self._watch = RunawayWatch(function, arity, self._waiting)
         self._open, self._equations = OpenStates(), OpenEquations(arithmetic)
         self._nesting = 0
         self._levels_between_looks = 1 if self._guard.may_catch else _LEVELS_BETWEEN_LOOKS
         self._unwinding = False
         self._error: ExactGameError | None = None  # why the calls unwind, if not for their depth
 
+    @property
+    def states(self) -> Collection[State]:
+        """All that have a value so far."""
+        return self._values.keys()
+
     def knows(self, state: State) -> bool:
         return state in self._values
 
     def value(self, state: State) -> Any:
-        if state not in self._values:
+        if (state := self._as_state(state)) not in self._values:
             self._explore(state)
         return self._values[state]
 
@@ -84,7 +93,7 @@ class Engine:
 
         def f(*other: Any) -> Any:
             try:
-                return self.value(as_state(other, self._arity))
+                return self.value(other)
             except Exception as error:
                 raise recorded(error) from error.__cause__
 
@@ -96,18 +105,23 @@ class Engine:
             raise self._guard.located(error, state) from error
 
     def _explore(self, state: State) -> None:
-        self._error = None
+        self._error, self._visited_before = None, self._visited
+        self._next_look = min(self._visited + FIRST_LOOK, MAX_VISITED_STATES)
+        self._watch.restart()
         try:
             with self._guard.calling(), recording_choices(self._equations.choices):
-                self._push(as_state(state, self._arity))
+                self._push(state)
                 while self._waiting and not self._error:
                     self._nesting, self._unwinding = 0, False
                     self._equations.choices.clear()
                     with suppress(_Unwind):
                         self._finish()
+        except RunawayError as error:  # the states before this one have used the limit up
+            raise LimitError(f"the game is {error}; ask for fewer") from None
         finally:
             if self._waiting:
-                self._waiting, self._open, self._visited = [], OpenStates(), len(self._values)
+                self._waiting.clear()
+                self._open, self._visited = OpenStates(), len(self._values)
                 self._equations = OpenEquations(self._arithmetic)
         if self._error:
             raise self._error
@@ -119,13 +133,17 @@ class Engine:
                 is_plain = type(sum(coordinates)) is int  # 1.0 and 1 are the same key
             except TypeError:
                 is_plain = False
-            state = coordinates if is_plain else as_state(coordinates, self._arity)
+            state = coordinates if is_plain else self._as_state(coordinates)
             if (value := self._values.get(state)) is not None:
                 return value
             if state not in self._open.indices:
                 if self._unwinding or self._guard.mishaps:
                     raise _Unwind
-                self._push(state := as_state(state, self._arity))
+                if is_plain:
+                    state = self._as_state(state)
+                else:
+                    self._watch.measure(state)
+                self._push(state)
                 self._finish()
                 if (value := self._values.get(state)) is not None:
                     return value
@@ -136,10 +154,18 @@ class Engine:
 
     def _push(self, state: State) -> None:
         self._visited += 1
-        if self._visited > MAX_VISITED_STATES:
-            raise blame.runaway(MAX_VISITED_STATES, self._waiting or [state])
+        if self._visited > self._next_look:
+            self._look_for_runaway()
         self._waiting.append(state)
         self._open.enter(state)
+
+    def _look_for_runaway(self) -> None:
+        """Each look comes after half as many states again, so that looking costs little."""
+        if self._visited > MAX_VISITED_STATES:
+            raise RunawayError(f"past the limit of {MAX_VISITED_STATES:,} states")
+        self._watch.look()
+        more = (self._visited - self._visited_before) // 2
+        self._next_look = min(self._visited + more, MAX_VISITED_STATES)
 
     def _finish(self) -> None:
         """Run `stage` at the state on top of the stack, and take it off."""
@@ -179,7 +205,7 @@ class Engine:
 
     def _abandon(self, state: State, *, may_retry: bool) -> NoReturn:
         if self._guard.mishaps and not self._unwinding:
-            error = self._guard.mishaps[0]
+            error = self._watch.explained(self._guard.mishaps[0])
             # A call that ran out of stack may succeed with the whole stack to itself.
             if not (may_retry and isinstance(error, RecursionError)):
                 self._error = blame.failed_call(self._guard, state, error, self._open)
@@ -191,7 +217,7 @@ class Engine:
         place = self._guard.file
         with suppress(_Unwind):
             place = self._guard.place_of_return(self._lookup, state)
-        self._error = self._guard.located(error, state, place)
+        self._error = self._guard.located(self._watch.explained(error), state, place)
         self._unwind()
 
     def _unwind(self) -> NoReturn:

@@ -19,19 +19,18 @@ from exactgame.engine.rising_engine import RisingEngine
 from exactgame.engine.stage import StageSolution, assess_strategies, solve_stage
 from exactgame.equations.refusals import TiedLoopError
 from exactgame.errors import ExactGameError, InputError, LimitError, UndecidedError
-from exactgame.limits import whole_number
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import DEFAULT_BITS, Answer, Effort, bits_to_round
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.quick_enclosure import QuickEnclosure
 from exactgame.numbers.rational import to_fraction
 from exactgame.progress import Progress, silent
-from exactgame.rules.coordinates import COORDINATE_CEILING
+from exactgame.rules.coordinates import as_state
 from exactgame.rules.game import Game
 from exactgame.rules.guard import Guard
 from exactgame.rules.move_names import names_at
 from exactgame.signals import watched
-from exactgame.states import Selection, State, format_max, format_state
+from exactgame.states import Coordinate, Selection, State, format_max, format_state
 from exactgame.values.game_values import GameValues, MoveNames, Stage
 from exactgame.values.state_value import GameValue
 
@@ -48,6 +47,8 @@ _MOST_DEMANDED_DIGITS = 200_000  # for --exact, with no size prediction to go by
 
 
 class EngineValues(GameValues):
+    has_any_states = True
+
     def __init__(self, game: Game, max_digits: int, progress: Progress = silent) -> None:
         self.name, self.coordinates, self.max_digits = game.name, game.coordinates, max_digits
         self._game, self._guard, self._progress = game, Guard(game.stage), progress
@@ -56,14 +57,19 @@ class EngineValues(GameValues):
         self._quick_digits = min(max_digits, _QUICK_DIGITS)
         self._residues: dict[int, GameResidues] = {}
 
-    def require_state(self, state: Collection[int]) -> State:
+    def require_state(self, state: Collection[Coordinate]) -> State:
         if len(state) != len(self.coordinates):
-            raise InputError(
-                f"a state of {self.name} has {len(self.coordinates)} coordinate(s), "
-                f"{' '.join(self.coordinates)}, but got {len(state)}"
-            )
-        named = zip(self.coordinates, state, strict=True)
-        return tuple(whole_number(name, n, most=COORDINATE_CEILING - 1) for name, n in named)
+            count, names = len(self.coordinates), " ".join(self.coordinates)
+            has = f"{count} coordinate(s), {names}" if count else "no coordinates"
+            raise InputError(f"a state of {self.name} has {has}, but got {len(state)}")
+        return as_state(tuple(state), len(state))
+
+    def reachable(self, start: State) -> Collection[State]:
+        """What `stage` asks for may depend on values, so an engine with no other states solves."""
+        reals = partial(RealArithmetic, progress=self._progress)
+        self._quick = RisingEngine(self._game, reals, self._progress)
+        self._quick.ask(Engine.value, start, Effort(DEFAULT_BITS, self._quick_digits))
+        return list(self._quick.engine.states)
 
     def require_range(self, bounds: State) -> None:
         if prod(bound + 1 for bound in bounds) > depth_first.MAX_VISITED_STATES:
@@ -168,7 +174,7 @@ class EngineValues(GameValues):
     def is_base_case(self, state: State) -> bool:
         asked = []
 
-        def refuse(*other: int) -> NoReturn:
+        def refuse(*other: Coordinate) -> NoReturn:
             asked.append(other)  # the user's code may catch the error
             raise LookupError
 

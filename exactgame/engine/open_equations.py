@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any
 from exactgame.checkers.fixed_point import Equation, Form, Mix
 from exactgame.equations.box import safe_mix
 from exactgame.equations.unknowns import as_form, choice_equation
-from exactgame.errors import InputError, LimitError
+from exactgame.errors import InputError
 from exactgame.numbers.choice import Choice, choice_of
+from exactgame.rules.coordinates import RunawayError
 from exactgame.rules.stage_shape import as_stage
 from exactgame.states import State
 
@@ -37,10 +38,7 @@ class OpenEquations:
             self._inner.add(inner)
         self._equations[index], self.states[index] = equation, state
         if len(self._equations) > MAX_OPEN_EQUATIONS:
-            raise LimitError(
-                f"a cycle runs away, past {MAX_OPEN_EQUATIONS:,} states that depend on each "
-                "other; is a base case missing?"
-            )
+            raise RunawayError(f"past the limit of {MAX_OPEN_EQUATIONS:,} states in a cycle")
 
     def solve_from(self, first: int) -> tuple[dict[State, Any], dict[State, Mix]]:
         """Solve the equations from this index on, which are the last added, and drop them."""

@@ -12,7 +12,7 @@ from exactgame.equations.unknowns import (
 )
 from exactgame.errors import ExactGameError, InputError, recorded
 from exactgame.numbers.choice import keeping_choices
-from exactgame.rules.coordinates import as_state
+from exactgame.rules.coordinates import Spellings
 from exactgame.rules.game import Game
 from exactgame.rules.guard import Guard
 from exactgame.rules.places import place_of
@@ -29,7 +29,7 @@ class StageEquation(NamedTuple):
 class StageReader:
     def __init__(self, game: Game) -> None:
         self.states: dict[int, State] = {}  # by unknown
-        self._guard, self._arity = Guard(game.stage), len(game.coordinates)
+        self._guard, self._spellings = Guard(game.stage), Spellings(len(game.coordinates))
         self._variables: dict[State, Variable] = {}
 
     def variable(self, state: State) -> Variable:
@@ -44,7 +44,7 @@ class StageReader:
 
         def f(*other: Any) -> Variable:
             try:
-                asked.append(as_state(other, self._arity))
+                asked.append(self._spellings.state(other))
             except ExactGameError as error:
                 raise recorded(error) from None
             return self.variable(asked[-1])

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exactgame.errors import InputError
-from exactgame.formats.json_text import cell_text
+from exactgame.formats.json_text import JsonNumber, cell_text
 from exactgame.limits import MAX_FRACTION_DIGITS
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import MAX_EXPONENT, format_fraction, parse_number
@@ -70,7 +70,9 @@ def cells_of(values: Values) -> Cells:
     kinds = set(map(type, values))
     if kinds == {float} or (kinds == {int} and max(map(abs, values)) < 2**63):
         return np.array(list(values))
-    return np.fromiter(map(str.strip if kinds == {str} else exact_text, values), object)
+    if kinds == {JsonNumber}:
+        return np.fromiter(values, object)
+    return np.fromiter(map(str.strip if kinds <= {str, JsonNumber} else exact_text, values), object)
 
 
 def exact_text(value: object) -> str:

@@ -13,6 +13,12 @@ _OPENING = re.compile(r'\s*(?:\{|\[\s*(?:[-0-9"\[\]{]|null|true|false|NaN|Infini
 _BETWEEN_DOCUMENTS = re.compile(r'(?<=[}\]])(?=\s*(?:\{|\[\s*[-\d"[]))')
 
 
+class JsonNumber(str):
+    """A number's text. Only in a state does it matter that it was no string."""
+
+    __slots__ = ()
+
+
 def parse_json(text: str, name: str, *, json_lines: bool = False, first_line: int = 1) -> Any:
     """The one document in the text. `0.1` comes back as "0.1", and `NaN` as "NaN".
 
@@ -23,7 +29,11 @@ def parse_json(text: str, name: str, *, json_lines: bool = False, first_line: in
     hook = partial(_object, name)
     try:
         return json.loads(
-            text, parse_int=cache(str), parse_float=str, parse_constant=str, object_pairs_hook=hook
+            text,
+            parse_int=cache(JsonNumber),
+            parse_float=JsonNumber,
+            parse_constant=JsonNumber,
+            object_pairs_hook=hook,
         )
     except json.JSONDecodeError as error:
         if json_lines and error.msg == "Extra data":

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from exactgame.expressions import Expr, Formula, Kind, Matrix, Op, Place, Return, variable
+from exactgame.expressions import Block, Expr, Formula, Kind, Matrix, Op, Place, Return, variable
 from exactgame.formulas import arithmetic, indexing
 from exactgame.formulas.containers import LocalList, LongList, Picked, is_array, settled
 from exactgame.formulas.functions import is_users
@@ -23,22 +23,32 @@ def read_formula(
     Each of `symbols` is passed by name, as a variable of that kind. All else that the function
     reads, from defaults to global tables, is taken as it is at this moment.
     """
+    named = {name: variable(name, kind) for name, kind in (symbols or {}).items()}
+    state = list(map(variable, coordinates))
+    return Formula(tuple(coordinates), read_call(function, partial(_ask, len(state)), state, named))
+
+
+def read_call(
+    function: Callable[..., Any],
+    ask: Callable[..., Expr],
+    state: Sequence[Any],
+    named: Mapping[str, Expr],
+) -> Block:
+    """`function(f, *state, **named)`, where `ask(trail, *coordinates)` reads a call of `f`."""
     live = function
     while type(live) is partial:
         live = live.func
     if not is_users(live):
         raise UnreadableError("the game", f"{arithmetic.described(live)} in place of a function")
     start = Place(live.__code__.co_filename, live.__code__.co_firstlineno)
-    args = [Reading(partial(_ask, len(coordinates))), *map(variable, coordinates)]
-    named = {name: variable(name, kind) for name, kind in (symbols or {}).items()}
-    trail = Trail(start)
+    args, trail = [Reading(ask), *state], Trail(start)
 
     def path() -> Return:
         trail.place = start
-        return Return(_result(trail, call(trail, function, args, named)), trail.place)
+        return Return(_result(trail, call(trail, function, args, dict(named))), trail.place)
 
     try:
-        return Formula(tuple(coordinates), trail.explore(path))
+        return trail.explore(path)
     except RecursionError:
         trail.decline("calls that nest this deeply")
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from exactgame.numbers.balls import Floats
+from exactgame.states import listing_order
 from exactgame.values.mistakes import Update, Updates
 
 
@@ -36,7 +37,8 @@ def sweeps(updates: Updates, manner: Manner) -> Iterator[Floats]:
     """The values after each sweep, without end, in the order of `updates`."""
     values = {u.unknown: _base_value(u) if manner.knows_base_cases else 0 for u in updates.values()}
     unknowns = list(values)
-    in_turn = [updates[state] for state in sorted(updates, reverse=manner.backwards)]
+    listed = sorted(updates, key=listing_order, reverse=manner.backwards)
+    in_turn = [updates[state] for state in listed]
     while True:
         read = values if manner.in_place else values.copy()
         for update in in_turn:

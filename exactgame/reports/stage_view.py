@@ -15,7 +15,8 @@ from exactgame.reports.table_layout import Block, Markup, cut_to_page
 from exactgame.reports.table_pages import padded
 from exactgame.reports.terminal import printable
 from exactgame.reports.value import value_json, value_text
-from exactgame.states import format_state
+from exactgame.states import Coordinate
+from exactgame.states.spelling import format_coordinate
 from exactgame.values.stage_view import StageView
 from exactgame.values.state_value import Strategy
 
@@ -37,7 +38,8 @@ def stage_latex(view: StageView) -> str:
     body.append("\n{\\footnotesize\n")
     for block in _blocks(view, markup) + _strategy_blocks(view, markup):
         body += latex_block(block)
-    body += ["}\n", latex_equation(f"f{format_state(view.state)}", str(solution.value))]
+    arguments = ", ".join(map(_in_formula, view.state))
+    body += ["}\n", latex_equation(f"f({arguments})", str(solution.value))]
     if (row := solution.strategies()["row"]) and row.gap:
         body.append(f"The strategies are within {format_bound(row.gap)} of optimal, in payoff.\n")
         body.append(f"{GAPS_ADD_UP}\n" * row.gap_adds_up)
@@ -49,9 +51,15 @@ def stage_json(view: StageView) -> dict[str, object]:
     return value_json(view.solution) | {"matrix": matrix or None}
 
 
+def _in_formula(coordinate: Coordinate) -> str:
+    text = format_coordinate(coordinate)
+    return text if isinstance(coordinate, int) else f"\\mbox{{{latex_text(text)}}}"
+
+
 def _title(view: StageView) -> str:
     named = zip(view.coordinates, view.state, strict=True)
-    return f"{view.game} at {', '.join(f'{name} = {number}' for name, number in named)}"
+    where = ", ".join(f"{name} = {format_coordinate(value)}" for name, value in named)
+    return f"{view.game} at {where}" if where else view.game
 
 
 def _blocks(view: StageView, markup: Markup) -> list[Block]:

@@ -1,5 +1,6 @@
 """The answer of `value`, as text and as JSON."""
 
+from exactgame.formats.state_json import state_json
 from exactgame.formats.strategy_table import GAPS_ADD_UP
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import format_bound, format_fraction
@@ -20,7 +21,7 @@ def value_lines(
     answer: StateValue | StateResidue, *, whole_fraction: bool = False
 ) -> list[tuple[str, str]]:
     """Each number's name, and its text from the relation on."""
-    name = f"f{format_state(answer.state)}"
+    name = printable(f"f{format_state(answer.state)}")
     if isinstance(answer, StateResidue):
         return [(name, f"= {answer.residue} (mod {answer.mod})")]
     lines = [(name, _spelled(answer.value, whole_fraction))]
@@ -53,9 +54,10 @@ def _mix(strategy: Strategy) -> str:
 
 
 def value_json(answer: StateValue | StateResidue) -> dict[str, object]:
+    state = state_json(answer.state)
     if isinstance(answer, StateResidue):
-        return {"state": answer.state, "mod": str(answer.mod), "residue": str(answer.residue)}
-    document: dict[str, object] = {"state": answer.state, "value": quantity_json(answer.value)}
+        return {"state": state, "mod": str(answer.mod), "residue": str(answer.residue)}
+    document: dict[str, object] = {"state": state, "value": quantity_json(answer.value)}
     document |= {name: quantity_json(other) for name, other in answer.other_quantities().items()}
     if strategies := answer.strategies():
         for player, strategy in strategies.items():

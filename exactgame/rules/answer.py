@@ -83,7 +83,7 @@ class GameAnswerer(Answerer):
             try:
                 return [[convert(winner_of(n)) for n in line] for line in _as_lines(result)]
             except ExactGameError as error:
-                place = self._guard.place_of_return(game, (text,))  # type: ignore[arg-type]
+                place = self._guard.place_of_return(game, (text,))
                 raise self._guard.located(error, None, place) from error
         except UndecidedError as error:
             if failures:

@@ -38,7 +38,7 @@ class Game:
 
     def __post_init__(self) -> None:
         arity = len(self.coordinates)
-        if self.closed_form is not None and len(_coordinates(self.closed_form)) != arity:
+        if self.closed_form is not None and len(coordinate_names(self.closed_form)) != arity:
             raise InputError(
                 f"{self.name}: closed_form must take the same state as "
                 f"stage(f, {', '.join(self.coordinates)})"
@@ -52,8 +52,10 @@ class Game:
 
     @property
     def coordinates(self) -> tuple[str, ...]:
-        names = _coordinates(self.stage)
-        if not names:
+        names = coordinate_names(self.stage)
+        kinds = [parameter.kind for parameter in _signature(self.stage)]
+        takes_f = bool(kinds) and kinds[0] <= inspect.Parameter.POSITIONAL_OR_KEYWORD
+        if not names and (not takes_f or inspect.Parameter.VAR_POSITIONAL in kinds):
             raise InputError(
                 f"{self.name}: stage must be a function of f and one named parameter for each "
                 "coordinate, as in stage(f, x, y)"
@@ -80,7 +82,7 @@ class Game:
     def default_of(self, name: str) -> object:
         """Refuses a name that cannot be set."""
         if name not in (known := _settable(self.stage)):
-            is_coordinate = name in _coordinates(self.stage)
+            is_coordinate = name in coordinate_names(self.stage)
             cause = "that is a coordinate" if is_coordinate else "stage has no such parameter"
             raise InputError(
                 f"{cause}; the parameters with a default, which can be set, are: "
@@ -119,7 +121,7 @@ def _settable(function: Any) -> dict[str, object]:
     return {p.name: p.default for p in by_name if p.default is not p.empty}
 
 
-def _coordinates(function: StageFunction) -> tuple[str, ...]:
+def coordinate_names(function: StageFunction) -> tuple[str, ...]:
     """The names after `f` that have no default."""
     positional = (p for p in _signature(function) if p.kind <= p.POSITIONAL_OR_KEYWORD)
     return tuple(p.name for p in positional if p.default is p.empty)[1:]

@@ -15,7 +15,8 @@ from exactgame.errors import ExactGameError, InputError, recording_errors
 from exactgame.rules.handlers import may_catch, tracing_handlers
 from exactgame.rules.places import code_of, describe, file_of, place_of
 from exactgame.signals import raise_swallowed_signal, watching_signals
-from exactgame.states import State, format_state
+from exactgame.states import State
+from exactgame.states.spelling import brief_state
 
 
 class Guard:
@@ -65,7 +66,7 @@ class Guard:
         """The error as the user should read it: by default, at the line that raised it."""
         prefix = place or place_of(error, self.file)
         if state is not None:
-            prefix += f", at state {format_state(state)}"
+            prefix += f", at state {brief_state(state)}"
         if isinstance(error, ExactGameError):
             located = type(error)(f"{prefix}: {error}")
         else:

@@ -9,7 +9,7 @@ from exactgame.errors import InputError, UndecidedError
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import DEFAULT_BITS, Answer, Effort, bits_to_round, first_decided
 from exactgame.numbers.quantity import Quantity
-from exactgame.states import Selection, State, format_state
+from exactgame.states import Coordinate, Selection, State, format_state
 from exactgame.values.state_value import StateValue
 
 if TYPE_CHECKING:
@@ -39,13 +39,14 @@ class GameValues(ABC):
     max_digits: int
     of: str = "value"  # the quantity that the methods below give
     quantities: tuple[str, ...] = ("value",)  # all that `of` can be
-    least: int = 0  # a state with a smaller coordinate does not have this quantity
+    has_any_states: bool = False  # and not only those of whole numbers from 0 up
+    least: int = 0  # where a range starts; if above 0, smaller coordinates lack this quantity
     has_complement: bool = False  # whether an answer f may be followed by 1 - f
     first_column: int | None = None  # the number at every state (x, 0), if it is always the same
 
     @abstractmethod
-    def require_state(self, state: Collection[int]) -> State:
-        """Return the state as a tuple, or refuse a wrong length, sign or size."""
+    def require_state(self, state: Collection[Coordinate]) -> State:
+        """Return the state as a tuple, or refuse one that the game cannot have."""
 
     @abstractmethod
     def require_range(self, bounds: State) -> None:
@@ -85,6 +86,10 @@ class GameValues(ABC):
 
     def format_state(self, state: State) -> str:
         return format_state(state)
+
+    def reachable(self, start: State) -> Collection[State]:
+        """The start, and all states that its value is calculated from, in any order."""
+        raise InputError(f"--from is for --game; choose states of {self.name} with --max")
 
     def labels(self, state: State) -> MoveNames:
         return (), ()

@@ -18,7 +18,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and te
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("value -1 2", "not negative"),
+        ("value -1 2", "x must be 0 or more"),
         ("value 1.5 2", "'1.5' is not a whole number"),
         ("value 1", "two numbers"),
         ("value 20001 2", "x is past the limit: it can be at most 20,000"),

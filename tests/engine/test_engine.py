@@ -25,10 +25,14 @@ def engine(stage, arity=1):
 @pytest.mark.parametrize(
     ("asked", "error", "message"),
     [
-        ((0.0, 0), InputError, "takes integers"),  # though (0, 0) is known, and an equal key
-        (("0", 0), InputError, "takes integers"),
+        (
+            (0.0, 0),
+            InputError,
+            "cannot be the float 0.0",
+        ),  # though (0, 0) is known, and an equal key
+        (([0], 0), InputError, "cannot be or hold a list"),
         ((0,), InputError, "takes 2 coordinate"),
-        ((0, -1), InputError, "negative"),
+        ((0, -(2**128)), LimitError, "runs away"),
         ((0, 2**128), LimitError, "runs away"),
     ],
 )

@@ -99,7 +99,7 @@ def test_a_stage_may_use_most_of_pythons_stack_itself():
 
 
 def test_a_float_is_no_coordinate_even_if_its_state_is_known():
-    with pytest.raises(exactgame.InputError, match="f takes integers, but got float"):
+    with pytest.raises(exactgame.InputError, match="a coordinate cannot be the float"):
         exactgame.value(1, game=Game(lambda f, n: f(0) + f(0.0) if n else 1))
 
 

@@ -73,7 +73,7 @@ def test_an_unknown_kept_in_a_memo_is_not_taken_for_a_value():
 
 def test_a_cycle_without_end_runs_away(monkeypatch):
     monkeypatch.setattr(open_equations, "MAX_OPEN_EQUATIONS", 200)
-    with pytest.raises(exactgame.LimitError, match="a cycle runs away, past 200 states"):
+    with pytest.raises(exactgame.LimitError, match=r"runs away .* 200 states in a cycle"):
         exactgame.value(1, game=Game(lambda f, n: f(1) / 2 + (f(n + 1) / 2 if n < 999 else 0)))
 
 

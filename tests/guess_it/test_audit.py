@@ -166,7 +166,7 @@ def test_a_tiny_exploitability_is_not_printed_as_zero(cli, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "cause"), [((30, 30), "at most 121"), ((-1, 2), "negative"), ((2,), "Missing")]
+    ("arguments", "cause"), [((30, 30), "at most 121"), ((-1, 2), "0 or more"), ((2,), "Missing")]
 )
 def test_bad_usage_exits_with_2(cli, arguments, cause):
     outcome = cli("audit", *arguments)

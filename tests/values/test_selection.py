@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from exactgame import Game, InputError, LimitError
 from exactgame.commands.open_game import open_game
+from exactgame.states.parsing import TypedState
 from exactgame.values.selection import select
 
 CARDS = open_game()
@@ -86,3 +87,62 @@ def test_a_bad_choice_of_states_is_refused(options, cause):
 
 def test_a_comma_between_thousands_is_not_two_bounds(cli):
     assert "no comma between the thousands" in cli("table", "--max", "1,000").err
+
+
+WALK = open_game(Game(lambda f, x: int(x == 3) if x in (3, -2) else (f(x + 1) + f(x - 1)) / 2))
+ROW = open_game(Game(lambda f, row: row[0] - f(row[1:]) if row else 0))
+RACE = open_game(Game(lambda f, n, who: 1 - f(n - 1, "ab"[who == "a"]) if n else 0))
+
+
+def test_from_chooses_the_states_that_play_reaches_and_no_others():
+    assert list(select(WALK, start=0)) == [(x,) for x in range(-2, 4)]
+    assert list(select(WALK, start=3)) == [(3,)]  # though the game now knows more
+
+
+def test_what_is_reached_may_depend_on_a_value():
+    game = open_game(Game(lambda f, n: (f(5) if f(1) > 0 else f(6)) if n == 0 else n))
+    assert list(select(game, start=0)) == [(0,), (1,), (5,)]
+
+
+@pytest.mark.parametrize("start", [(4, 5), [4, 5], ((4, 5),), TypedState("(4, 5)")])
+def test_a_lone_coordinate_needs_no_tuple_around_it(start):
+    assert list(select(ROW, start=start)) == [((),), ((4, 5),), ((5,),)]
+
+
+def test_a_string_from_python_is_a_string():
+    assert list(select(ROW, states=["1", "None", ""])) == [("1",), ("None",), ("",)]
+    assert select(RACE, start="2 a").start == (2, "a")
+
+
+def test_a_sample_of_reached_states_has_the_smallest_and_the_largest():
+    sample = select(RACE, start=(99, "a"), sample=10)
+    assert (sample.count, sample.sampled_from, sample.is_sample) == (10, 100, True)
+    assert {(0, "b"), (99, "a")} <= set(sample) <= set(select(RACE, start=(99, "a")))
+
+
+def test_fix_holds_coordinates_in_a_range_and_filters_a_list():
+    assert list(select(THREE, max=(1, 0), fix={"b": -7})) == [(0, -7, 0), (1, -7, 0)]
+    assert list(select(RACE, start=(3, "a"), fix={"who": "b"})) == [(0, "b"), (2, "b")]
+    assert list(select(CARDS, states=[(1, 2), (2, 1)], fix={"y": 1})) == [(2, 1)]
+    assert list(select(CARDS, fix={"y": 1, "x": 2})) == [(2, 1)]
+    assert {b for _, b, _ in select(THREE, max=10**9, sample=9, fix={"b": None})} == {None}
+    assert select(THREE, fix={"c": 0}).count == 31 * 31
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "cause"),
+    [
+        (CARDS, {"start": (1, 1)}, "--from is for --game"),
+        (CARDS, {"fix": {"y": -1}}, "--fix: y must be 0 or more"),
+        (WALK, {"start": 0, "max": 3}, "drop --max"),
+        (WALK, {"start": 0.5}, "--from: a coordinate cannot be the float"),
+        (WALK, {"start": TypedState("0 0")}, "has 1 coordinate"),
+        (WALK, {"fix": {"y": 0}}, "--fix y: the coordinates of game are: x"),
+        (WALK, {"fix": [0]}, "takes a mapping"),
+        (WALK, {"start": 0, "fix": {"x": 9}}, "none of the 6 chosen states has x = 9"),
+        (THREE, {"max": (1, 2, 3), "fix": {"a": 0}}, "besides those of --fix, b c"),
+    ],
+)
+def test_a_bad_start_or_fixed_coordinate_is_refused(game, options, cause):
+    with pytest.raises(InputError, match=cause):
+        select(game, **options)

@@ -1,0 +1,62 @@
+"""Writing a state as text. `parsing` reads every spelling here back, but that for people."""
+
+import re
+from collections.abc import Iterable
+
+from exactgame.states.order import in_order
+from exactgame.states.parsing import is_plain_text
+from exactgame.states.state import Coordinate, as_stored
+
+_BRIEF = 100  # characters
+_NO_WORD = re.compile(r"""[\s,'"()\[\]{}]""")
+# Spreadsheets and pandas read these as something other than text.
+_RESERVED = re.compile("(?i)true|false|none|null|na|nan|inf|infinity")
+
+
+def format_state(state: Iterable[Coordinate]) -> str:
+    """For people, as the arguments of a call: `(3, 'deuce')`."""
+    return f"({', '.join(map(format_coordinate, state))})"
+
+
+def brief_state(state: Iterable[Coordinate]) -> str:
+    """For an error's message: a long coordinate loses its middle."""
+    texts = map(format_coordinate, state)
+    return f"({', '.join(t if len(t) <= _BRIEF else f'{t[:50]} ... {t[-20:]}' for t in texts)})"
+
+
+def format_coordinate(coordinate: Coordinate, comma: str = ", ") -> str:
+    """As Python writes it, but a set's members are in the same order in every run."""
+    if not isinstance(coordinate, tuple | frozenset):
+        return repr(coordinate)
+    members = coordinate if isinstance(coordinate, tuple) else in_order(coordinate)
+    inner = comma.join([format_coordinate(member, comma) for member in members])
+    if isinstance(coordinate, tuple):
+        return f"({inner},)" if len(members) == 1 else f"({inner})"
+    return f"frozenset({{{inner}}})" if members else "frozenset()"
+
+
+def state_words(state: Iterable[Coordinate]) -> str:
+    """As it is typed, and as a program gets it: `3 deuce (1,2)`."""
+    return " ".join(map(as_word, state))
+
+
+def as_word(coordinate: Coordinate) -> str:
+    """A literal with no space outside its strings. A string goes bare if it is safe to."""
+    if type(coordinate) is int or (type(coordinate) is str and _is_word(coordinate)):
+        return str(coordinate)
+    return format_coordinate(as_stored(coordinate), ",")
+
+
+def as_cell(coordinate: Coordinate) -> str:
+    """A word that no spreadsheet takes for a formula or a date, and no command for an option."""
+    if type(coordinate) is str and (_RESERVED.fullmatch(coordinate) or not _is_name(coordinate)):
+        return repr(coordinate)
+    return as_word(coordinate)
+
+
+def _is_word(text: str) -> bool:
+    return bool(text) and text.isprintable() and not _NO_WORD.search(text) and is_plain_text(text)
+
+
+def _is_name(text: str) -> bool:
+    return text.isidentifier() and text[0].isalpha()
