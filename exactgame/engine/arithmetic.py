@@ -1,5 +1,6 @@
 """The numbers that the engine computes with: exact while the fractions fit, and enclosed after."""
 
+from fractions import Fraction
 from functools import partial
 from typing import Any, Protocol
 
@@ -12,7 +13,7 @@ from exactgame.numbers.choice import winner_of
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import Effort
 from exactgame.numbers.quick_enclosure import QuickEnclosure, bounds_in, on_grid
-from exactgame.numbers.rational import bits_for, fits
+from exactgame.numbers.rational import bits_for, fits, to_fmpq
 from exactgame.progress import Progress, silent
 from exactgame.rules.stage_shape import as_stage
 
@@ -24,6 +25,7 @@ _HINT = "(--max-digits 1 skips the fractions)"
 
 class Arithmetic(Protocol):
     task: str  # what to tell a user who waits
+    endless: Fraction | None  # what play that never ends is worth, if the game says
 
     def number(self, given: object) -> Any:
         """A number that `stage` returned, in this arithmetic."""
@@ -35,7 +37,10 @@ class Arithmetic(Protocol):
 
 
 class RealArithmetic:
-    def __init__(self, effort: Effort, progress: Progress = silent) -> None:
+    def __init__(
+        self, effort: Effort, progress: Progress = silent, endless: Fraction | None = None
+    ) -> None:
+        self.endless = endless
         self.effort, self.task, self._progress = effort, "solving states", progress
         self._unit = 1 << effort.bits
         self._whole_digits = max(effort.max_digits, _MAX_WHOLE_DIGITS)
@@ -62,9 +67,12 @@ class RealArithmetic:
         return on_grid(low, high, self._unit)
 
     def solve(self, system: System) -> CycleSolution:
-        return solve_cycle(
-            system, self.effort, partial(self._progress, f"solving a cycle {_HINT}", 0, 0)
-        )
+        on_long_fractions = partial(self._progress, f"solving a cycle {_HINT}", 0, 0)
+        if self.endless is None:
+            return solve_cycle(system, self.effort, on_long_fractions)
+        from exactgame.equations.endless import solve_endless
+
+        return solve_endless(system, to_fmpq(self.endless), self.effort, on_long_fractions)
 
     def _keeps(self, exact: Enclosure) -> bool:
         bits, max_digits = exact.lower.height_bits(), self.effort.max_digits

@@ -13,16 +13,16 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from exactgame.checkers.fixed_point import Mix
 from exactgame.engine import blame
 from exactgame.engine.arithmetic import Arithmetic
-from exactgame.engine.open_equations import OpenEquations
+from exactgame.engine.open_equations import CycleHistory, OpenEquations
 from exactgame.engine.open_states import OpenStates
+from exactgame.engine.play import CyclePlay, Played
 from exactgame.engine.runaway import FIRST_LOOK, RunawayWatch
 from exactgame.equations.refusals import CycleError
 from exactgame.equations.unknowns import recording_choices
 from exactgame.errors import ExactGameError, LimitError, recorded
-from exactgame.numbers.choice import keeping_choices
+from exactgame.numbers.choice import choice_of, keeping_choices
 from exactgame.progress import Progress, silent
 from exactgame.rules.coordinates import RunawayError, Spellings
 from exactgame.rules.game import StageFunction
@@ -50,15 +50,16 @@ class Engine:
         arithmetic: Arithmetic,
         progress: Progress = silent,
     ) -> None:
-        self.mixes: dict[State, Mix] = {}  # in a cycle, the strategies that the checker accepted
         self._guard, self._progress = Guard(function), progress
         self._as_state = Spellings(arity).state
+        self.plays: dict[State, CyclePlay] = {}
+        self.history = CycleHistory()
         self._arithmetic = arithmetic
         self._values: dict[State, Any] = {}
         self._visited = self._visited_before = self._next_look = 0
         self._waiting: list[State] = []
         self._watch = RunawayWatch(function, arity, self._waiting)
-        self._open, self._equations = OpenStates(), OpenEquations(arithmetic)
+        self._open, self._equations = OpenStates(), OpenEquations(arithmetic, self.history)
         self._nesting = 0
         self._levels_between_looks = 1 if self._guard.may_catch else _LEVELS_BETWEEN_LOOKS
         self._unwinding = False
@@ -80,11 +81,14 @@ class Engine:
     def may_be_irrational(self) -> bool:
         """Whether a player mixes moves at a state of a cycle, and no fraction was found there."""
         return any(
-            not self._values[state].is_exact and any(max(odds) < sum(odds) for odds in mix)
-            for state, mix in self.mixes.items()
+            not self._values[state].is_exact and any(max(odds) < sum(odds) for odds in play.mix)
+            for state, play in self.plays.items()
         )
 
-    def stage(self, state: State, *, choices: bool = False) -> Any:
+    def stage(self, state: State) -> Any:
+        return self.played(state, choices=False).stage
+
+    def played(self, state: State, *, choices: bool = True) -> Played:
         """What is played at the state: a number or a matrix, with the values of others put in.
 
         With `choices`, a `min` or `max` that `stage` returns is a matrix too.
@@ -100,7 +104,7 @@ class Engine:
         with keeping_choices(choices):
             result = self._guard.run(f, *state, state=state)
         try:
-            return as_stage(result, self._arithmetic.number)
+            return Played(as_stage(result, self._arithmetic.number), choice_of(result))
         except ExactGameError as error:
             raise self._guard.located(error, state) from error
 
@@ -109,7 +113,11 @@ class Engine:
         self._next_look = min(self._visited + FIRST_LOOK, MAX_VISITED_STATES)
         self._watch.restart()
         try:
-            with self._guard.calling(), recording_choices(self._equations.choices):
+            with (
+                self._guard.calling(),
+                recording_choices(self._equations.choices),
+                keeping_choices(self._arithmetic.endless is not None),
+            ):
                 self._push(state)
                 while self._waiting and not self._error:
                     self._nesting, self._unwinding = 0, False
@@ -122,7 +130,7 @@ class Engine:
             if self._waiting:
                 self._waiting.clear()
                 self._open, self._visited = OpenStates(), len(self._values)
-                self._equations = OpenEquations(self._arithmetic)
+                self._equations = OpenEquations(self._arithmetic, self.history)
         if self._error:
             raise self._error
 
@@ -196,11 +204,11 @@ class Engine:
         if not self._open.starts_last_group(state):
             return
         try:
-            values, mixes = self._equations.solve_from(index)
+            values, plays = self._equations.solve_from(index)
         except CycleError as refusal:
             self._fail_at_return(*blame.refused_cycle(refusal, self._equations.states))
         self._values.update(values)
-        self.mixes.update(mixes)
+        self.plays.update(plays)
         self._open.close_last_group()
 
     def _abandon(self, state: State, *, may_retry: bool) -> NoReturn:

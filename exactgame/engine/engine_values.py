@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
+from itertools import compress
 from math import prod
 from typing import TYPE_CHECKING, NoReturn, TypeGuard
 
@@ -15,8 +16,9 @@ from exactgame.engine import depth_first
 from exactgame.engine.arithmetic import RealArithmetic
 from exactgame.engine.depth_first import Engine
 from exactgame.engine.game_residues import GameResidues
+from exactgame.engine.play import CyclePlay, Played, gap_of, strategies
 from exactgame.engine.rising_engine import RisingEngine
-from exactgame.engine.stage import StageSolution, assess_strategies, solve_stage
+from exactgame.engine.stage import StageSolution
 from exactgame.equations.refusals import TiedLoopError
 from exactgame.errors import ExactGameError, InputError, LimitError, UndecidedError
 from exactgame.numbers.enclosure import Enclosure
@@ -28,11 +30,10 @@ from exactgame.progress import Progress, silent
 from exactgame.rules.coordinates import as_state
 from exactgame.rules.game import Game
 from exactgame.rules.guard import Guard
-from exactgame.rules.move_names import names_at
 from exactgame.signals import watched
 from exactgame.states import Coordinate, Selection, State, format_max, format_state
 from exactgame.values.game_values import GameValues, MoveNames, Stage
-from exactgame.values.state_value import GameValue
+from exactgame.values.state_value import PLAYERS, GameValue
 
 if TYPE_CHECKING:
     import numpy as np
@@ -52,10 +53,13 @@ class EngineValues(GameValues):
     def __init__(self, game: Game, max_digits: int, progress: Progress = silent) -> None:
         self.name, self.coordinates, self.max_digits = game.name, game.coordinates, max_digits
         self._game, self._guard, self._progress = game, Guard(game.stage), progress
-        reals = partial(RealArithmetic, progress=progress)
-        self._full, self._quick = (RisingEngine(game, reals, progress) for _ in range(2))
+        self._full, self._quick = self._new_route(), self._new_route()
         self._quick_digits = min(max_digits, _QUICK_DIGITS)
         self._residues: dict[int, GameResidues] = {}
+
+    def _new_route(self) -> RisingEngine:
+        reals = partial(RealArithmetic, progress=self._progress, endless=self._game.endless_value)
+        return RisingEngine(self._game, reals, self._progress)
 
     def require_state(self, state: Collection[Coordinate]) -> State:
         if len(state) != len(self.coordinates):
@@ -66,8 +70,7 @@ class EngineValues(GameValues):
 
     def reachable(self, start: State) -> Collection[State]:
         """What `stage` asks for may depend on values, so an engine with no other states solves."""
-        reals = partial(RealArithmetic, progress=self._progress)
-        self._quick = RisingEngine(self._game, reals, self._progress)
+        self._quick = self._new_route()
         self._quick.ask(Engine.value, start, Effort(DEFAULT_BITS, self._quick_digits))
         return list(self._quick.engine.states)
 
@@ -82,14 +85,17 @@ class EngineValues(GameValues):
         if exact:
             return self._solve_exactly(state, digits)
         quantity = self.quantity(state, digits)
-        if isinstance(stage := self.stage(state), Enclosure):
+        played = self.played(state)
+        if isinstance(matrix := played.stage, Enclosure):
             return GameValue(state, quantity, None, None, Fraction(0))
         # The entries are already precise enough for the digits; spare bits keep them so.
-        assured, *mixes = self.play(state, stage, bits_to_round(digits) + 16)
-        row, column = (tuple(Quantity.of_chance(share, digits) for share in mix) for mix in mixes)
-        gap = to_fraction(assured.width)
-        adds_up = gap > 0 and not self.is_base_case(state)
-        return GameValue(state, quantity, row, column, gap, *self.labels(state), adds_up)
+        solution = self.play(state, matrix, bits_to_round(digits) + 16)
+        row, column = played.chances(solution, digits)
+        gap, cycle = to_fraction(gap_of(matrix, solution)), self.cycle_play(state)
+        lacking = compress(PLAYERS, cycle.lack_optimum if cycle else ())
+        adds_up = gap > 0 and not (cycle and cycle.is_whole_game)
+        names = played.names(self._game, state)
+        return GameValue(state, quantity, row, column, gap, *names, adds_up, tuple(lacking))
 
     def _solve_exactly(self, state: State, digits: int) -> GameValue:
         max_digits = max(self.max_digits, _MOST_DEMANDED_DIGITS)
@@ -109,13 +115,10 @@ class EngineValues(GameValues):
 
     def play(self, state: State, matrix: list[list[Enclosure]], bits: int) -> StageSolution:
         """Both strategies for a state's matrix, as the full route has just given it."""
-        # In a cycle, an equilibrium of the matrix may stall for ever; the checker's does not.
-        if (mix := self._full.engine.mixes.get(state)) is None:
-            return solve_stage(matrix, bits)
-        # Played through all rounds of a cycle, these strategies guarantee only the value's bounds.
-        found, value = assess_strategies(matrix, mix), self._full.engine.value(state)
-        ends = (*found.value.corners(), *value.corners())
-        return found._replace(value=Enclosure(min(ends), max(ends)))
+        return strategies(matrix, self.cycle_play(state), bits)
+
+    def cycle_play(self, state: State) -> CyclePlay | None:
+        return self._full.engine.plays.get(state)
 
     def enclose(
         self, states: Collection[State], effort: Effort
@@ -154,22 +157,17 @@ class EngineValues(GameValues):
         return watched((state, found.at(state)) for state in selection)
 
     def stage(self, state: State, effort: Effort | None = None) -> Stage:
+        return self.played(state, effort).stage
+
+    def played(self, state: State, effort: Effort | None = None, *, choices: bool = True) -> Played:
         """With no least `effort`, a route that has solved the state serves as it is."""
         routes = [self._full, self._quick] if effort is None else []
         route = next((route for route in routes if route.engine.knows(state)), None)
         least = Effort(0, 0) if route else effort or Effort(DEFAULT_BITS, self.max_digits)
-        stage: Stage = (route or self._full).ask(Engine.stage, state, least)
-        return stage
+        return (route or self._full).ask(partial(Engine.played, choices=choices), state, least)
 
     def labels(self, state: State) -> MoveNames:
-        """Names only where a matrix game is played, and then one for each row or column."""
-        rows, columns = self._game.rows, self._game.columns
-        if (rows is None and columns is None) or isinstance(stage := self.stage(state), Enclosure):
-            return (), ()
-        return (
-            names_at(rows, state, len(stage), "rows"),
-            names_at(columns, state, len(stage[0]), "columns"),
-        )
+        return self.played(state).matrix_names(self._game, state)
 
     def is_base_case(self, state: State) -> bool:
         asked = []
@@ -200,8 +198,8 @@ class EngineValues(GameValues):
 
     def _quickly(self, states: Collection[State], bits: int) -> Iterator[tuple[State, Enclosure]]:
         """The values on the quick route, until the game's own code meets a tie on it."""
-        quick = self._quick.at_least(Effort(bits, self._quick_digits))
         with suppress(UndecidedError, TiedLoopError):
+            quick = self._quick.at_least(Effort(bits, self._quick_digits))
             for state in states:
                 yield state, quick.value(state)
 

@@ -35,13 +35,12 @@ class GameResidues:
         self._prime, self._enclose = prime, enclose
         self._needed_fraction = False
         few, most = digits
+        arithmetic = partial(ModularArithmetic, prime, endless=game.endless_value)
         self._least = Effort(_LEAST_BITS, few)
         self._alone: Engine | None = Engine(
-            game.stage, len(game.coordinates), ModularArithmetic(prime, None), progress
+            game.stage, len(game.coordinates), arithmetic(None), progress
         )
-        self._with_bounds = RisingEngine(
-            game, partial(ModularArithmetic, prime), progress, Effort(_MOST_BITS, most)
-        )
+        self._with_bounds = RisingEngine(game, arithmetic, progress, Effort(_MOST_BITS, most))
 
     def at(self, state: State) -> int:
         # Once a state has needed its fraction, try fractions first. Otherwise every later state

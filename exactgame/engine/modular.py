@@ -6,6 +6,7 @@ bounds, and a residue follows a choice only where those bounds prove it.
 
 import builtins
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -33,6 +34,7 @@ from exactgame.equations.refusals import refuse_if_never_ending
 from exactgame.equations.solve import CycleSolution, solve_self_loop
 from exactgame.errors import UndecidedError
 from exactgame.matrix.integer_games import as_mix, solve_integers
+from exactgame.numbers.choice import winner_of
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import DEFAULT_BITS, Effort
 from exactgame.numbers.tracked_residue import (
@@ -48,9 +50,10 @@ from exactgame.rules.stage_shape import as_stage
 class ModularArithmetic:
     """With no `effort` there are no real bounds, and any choice is undecided."""
 
-    def __init__(self, prime: int, effort: Effort | None) -> None:
+    def __init__(self, prime: int, effort: Effort | None, endless: Fraction | None = None) -> None:
+        self.endless = endless
         self.task = f"solving states modulo {prime}"
-        self._prime, self._reals = prime, effort and RealArithmetic(effort)
+        self._prime, self._reals = prime, effort and RealArithmetic(effort, endless=endless)
 
     def number(self, given: object) -> Residue:
         if type(given) is Residue and given.prime == self._prime:
@@ -59,6 +62,7 @@ class ModularArithmetic:
         return Residue(reduced(given, self._prime), real, self._prime)
 
     def settle(self, result: object) -> Residue:
+        result = winner_of(result)
         stage = self.number(result) if type(result) is Residue else as_stage(result, self.number)
         value = stage if isinstance(stage, Residue) else self._value_of_matrix(stage)
         if self._reals is None:
@@ -73,7 +77,7 @@ class ModularArithmetic:
             if any(len(forms) > 1 for forms in options.values()):
                 raise needs_bounds()
             # After either check, a solution modulo the prime shows that the real one is unique.
-            if is_non_expansive(system):
+            if self.endless is None and is_non_expansive(system):
                 refuse_if_never_ending(system)
             elif not accepts_as_ending(system, lengths_of_play(options, DEFAULT_BITS)):
                 raise needs_bounds()

@@ -1,12 +1,16 @@
 """The equations of states whose `stage` has run, but whose cycle is not complete yet."""
 
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, cast
 
-from exactgame.checkers.fixed_point import Equation, Form, Mix
+from exactgame.checkers.fixed_point import Box, Equation, Form, System
+from exactgame.engine.play import CyclePlay
 from exactgame.equations.box import safe_mix
+from exactgame.equations.solve import Assurance, CycleSolution
 from exactgame.equations.unknowns import as_form, choice_equation
 from exactgame.errors import InputError
 from exactgame.numbers.choice import Choice, choice_of
+from exactgame.numbers.enclosure import Enclosure
 from exactgame.rules.coordinates import RunawayError
 from exactgame.rules.stage_shape import as_stage
 from exactgame.states import State
@@ -17,8 +21,17 @@ if TYPE_CHECKING:
 MAX_OPEN_EQUATIONS = 1_000_000
 
 
+@dataclass
+class CycleHistory:
+    """What is known of all cycles that were solved so far."""
+
+    has_gaps: bool = False  # some strategy may fall short of its state's value
+    loose_state: State | None = None  # one whose bounds are wide at any precision, as it seems
+
+
 class OpenEquations:
-    def __init__(self, arithmetic: "Arithmetic") -> None:
+    def __init__(self, arithmetic: "Arithmetic", history: CycleHistory) -> None:
+        self.history = history
         self.states: dict[int, State] = {}  # for each equation, the state whose call made it
         self.choices: list[tuple[int, Equation]] = []  # made by the calls in progress
         self._arithmetic = arithmetic
@@ -29,7 +42,10 @@ class OpenEquations:
     def add(self, state: State, index: int, result: object, first_choice: int) -> None:
         """Take what `stage` returned, and the choices that its call made."""
         equation = self._as_equation(result)
-        if len(equation.forms) > 1 and choice_of(result) is None:
+        # Where play may never end, a choice needs the checker's move: another may wait for ever.
+        if len(equation.forms) > 1 and (
+            choice_of(result) is None or self._arithmetic.endless is not None
+        ):
             self._matrices.add(index)
         choices = self.choices[first_choice:]
         del self.choices[first_choice:]
@@ -40,7 +56,7 @@ class OpenEquations:
         if len(self._equations) > MAX_OPEN_EQUATIONS:
             raise RunawayError(f"past the limit of {MAX_OPEN_EQUATIONS:,} states in a cycle")
 
-    def solve_from(self, first: int) -> tuple[dict[State, Any], dict[State, Mix]]:
+    def solve_from(self, first: int) -> tuple[dict[State, Any], dict[State, CyclePlay]]:
         """Solve the equations from this index on, which are the last added, and drop them."""
         indices = []
         for index in reversed(self._equations):
@@ -55,24 +71,45 @@ class OpenEquations:
         solution, settle = self._arithmetic.solve(system), self._arithmetic.settle
         own = {index: self.states[index] for index in system if index not in self._inner}
         values = {state: settle(solution.values[index]) for index, state in own.items()}
-        mixes = {}
-        for index in self._matrices.intersection(indices):
-            self._matrices.remove(index)
-            if solution.box:
-                mixes[own[index]] = solution.mixes.get(index) or safe_mix(
-                    system[index], solution.box
-                )
+        plays = self._plays(system, solution, own)
+        if solution.is_loose:
+            self.history.loose_state = max(values, key=lambda state: values[state].width)
         for index in indices:
             self._equations.popitem()
             self.states.popitem()
             self._inner.discard(index)
-        return values, mixes
+        return values, plays
+
+    def _plays(
+        self, system: System, solution: CycleSolution, states: dict[int, State]
+    ) -> dict[State, CyclePlay]:
+        played = self._matrices.intersection(system)
+        self._matrices -= played
+        if not (played and (solution.box or solution.mixes)):
+            return {}
+        assurances = solution.assurances or {k: Assurance(solution.values[k]) for k in played}
+        is_whole_game = (
+            self._arithmetic.endless is not None
+            and not self.history.has_gaps
+            and all(
+                Enclosure.of(form.constant).is_exact
+                for forms, _ in system.values()
+                for form in forms
+            )
+        )
+        self.history.has_gaps |= not all(assurances[k].bounds.is_exact for k in played)
+        plays = {}
+        for index in played:
+            mix = solution.mixes.get(index) or safe_mix(system[index], cast(Box, solution.box))
+            bounds, lack_optimum = assurances[index]
+            plays[states[index]] = CyclePlay(mix, bounds, is_whole_game, lack_optimum)
+        return plays
 
     def _as_equation(self, result: object) -> Equation:
         if isinstance(result, Form):
             return Equation([result], 1)
         if isinstance(result, Choice) and any(isinstance(o, Form) for o in result.options):
-            return choice_equation(result.pick, result.options)
+            return choice_equation(result.pick, result.allowed)
         stage = as_stage(result, self._as_entry)
         matrix = stage if isinstance(stage, list) else [[stage]]
         entries = [entry for row in matrix for entry in row]

@@ -10,10 +10,11 @@ from exactgame.errors import UndecidedError
 from exactgame.numbers.precision import MOST_EFFORT, Answer, Effort, first_decided
 from exactgame.progress import Progress
 from exactgame.rules.game import Game
-from exactgame.states import State
+from exactgame.states import State, format_state
 
 _GUARD_BITS = 32  # each level adds a rounding
 _TRIES_AT_A_TIED_LOOP = 3  # a loop that stays tied most likely is, and every try costs more
+_TRIES_AT_LOOSE_BOUNDS = 2  # each try has already looked far past the precision that it was given
 
 
 class RisingEngine:
@@ -28,6 +29,7 @@ class RisingEngine:
     ) -> None:
         self._stage, self._arity, self._progress = game.stage, len(game.coordinates), progress
         self._arithmetic, self._most = arithmetic, most
+        self._loose_tries = 0
         self._start(Effort(0, 0))
 
     def ask(
@@ -59,10 +61,22 @@ class RisingEngine:
     def at_least(self, effort: Effort) -> Engine:
         bits, max_digits = self._effort
         if effort.bits + _GUARD_BITS > bits or effort.max_digits > max_digits:
+            self._refuse_if_loose()
             self._start(
                 Effort(max(effort.bits + _GUARD_BITS, bits), max(effort.max_digits, max_digits))
             )
         return self.engine
+
+    def _refuse_if_loose(self) -> None:
+        if (state := self.engine.history.loose_state) is not None:
+            self._loose_tries += 1
+            if self._loose_tries >= _TRIES_AT_LOOSE_BOUNDS:
+                raise CycleUndecidedError(
+                    "play can go on for ever, and no strategies were found that are near enough to "
+                    f"optimal: the value at {format_state(state)} is only known to be "
+                    f"{self.engine.value(state)}. Ask for fewer --digits, or let each round end "
+                    "the game with some chance"
+                )
 
     def _start(self, effort: Effort) -> None:
         self._effort = effort

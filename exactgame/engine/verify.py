@@ -56,10 +56,13 @@ def _check_equilibria(solved: EngineValues, states: list[State]) -> Check:
     """Put the strategies and the value of each matrix game to the certificate checker."""
     effort, games, failure = Effort(_BITS, solved.max_digits), 0, None
     for state in states:
-        if not isinstance(matrix := solved.stage(state, effort), Enclosure):
+        if not isinstance(matrix := solved.played(state, effort, choices=False).stage, Enclosure):
             games += 1
             solution = solved.play(state, matrix, _BITS)
-            if failure := _flaw(state, matrix, solution, solved.enclosure(state, effort)):
+            value, cycle = solved.enclosure(state, effort), solved.cycle_play(state)
+            if failure := _flaw(
+                state, matrix, solution, value, (cycle.bounds if cycle else value).width
+            ):
                 break
     evidence = "every matrix game solved, and its strategies accepted by the certificate checker"
     if failure:
@@ -68,14 +71,18 @@ def _check_equilibria(solved: EngineValues, states: list[State]) -> Check:
 
 
 def _flaw(
-    state: State, matrix: list[list[Enclosure]], solution: StageSolution, value: Enclosure
+    state: State,
+    matrix: list[list[Enclosure]],
+    solution: StageSolution,
+    value: Enclosure,
+    proven_loss: fmpq,
 ) -> FailedState | None:
     try:
         assured = guaranteed(matrix, solution.row, solution.column)
     except InputError as error:
         return FailedState(state, str(error))
     # The strategies may fall short only by what the entries' own bounds, and rounding, leave open.
-    widest = max(value.width, *(entry.width for row in matrix for entry in row))
+    widest = max(value.width, proven_loss, *(entry.width for row in matrix for entry in row))
     if assured.width > (widest and 2 * widest + fmpq(4, 2**_BITS)):
         numbers: dict[str, object] = {
             "row is sure of": assured.lower,
@@ -116,8 +123,9 @@ def _distance(
 
     def attempt(effort: Effort) -> fmpq | FailedState | None:
         value, claim = solved.enclosure(state, effort), claimed.enclosure(state, effort)
-        if not claim.is_exact and isinstance(unrounded := claimed.stage(state, effort), Enclosure):
-            claim = unrounded  # a claim too long to carry can still be compared exactly
+        if not claim.is_exact:  # a claim too long to carry can still be compared exactly
+            unrounded = claimed.played(state, effort, choices=False).stage
+            claim = unrounded if isinstance(unrounded, Enclosure) else claim
         numbers.update({"the game": value, "closed form": claim})
         if not value.overlaps(claim):
             return mismatch(state, "the closed form is wrong", numbers)

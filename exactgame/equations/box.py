@@ -12,7 +12,7 @@ from exactgame.checkers import fixed_point
 from exactgame.checkers.fixed_point import Box, Equation, Form, Mix, System, Vector, bounds_of
 from exactgame.equations import refusals
 from exactgame.equations.floats import float_solver
-from exactgame.equations.lines import Line, Plays, Problem, is_turn_based, problem_of, sweep
+from exactgame.equations.lines import Line, Plays, Problem, problem_of, sweep
 from exactgame.equations.newton import Guess, approximate
 from exactgame.equations.unknowns import new_index
 from exactgame.matrix.integer_games import as_mix, solve_integers
@@ -45,8 +45,7 @@ def enclose(system: System, bits: int) -> Enclosed:
         radii = _radii_without_ties(system, guess, unit)
         if radii and (box := _accepted_box(system, guess, radii, unit, norm)):
             return Enclosed(box, norm, guess)
-        if is_turn_based(system):
-            refusals.refuse_if_tied(system, problem, guess.values, 4 * TOLERANCE)
+        refusals.refuse_if_tied(system, problem, guess.values, 4 * TOLERANCE)
         problem, margin = _radius_problem(system, guess, unit)
         last = _least_solution(problem, margin // 4, bits)
         # A box far wider than rounding explains may hold a whole range of fixed points.

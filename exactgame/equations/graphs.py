@@ -20,12 +20,18 @@ def may_end(form: Form) -> bool:
     return sum(map(abs, form.terms.values())) - form.weight_error < form.denominator
 
 
-def reaching(goals: Iterable[int], graph: Graph) -> set[int]:
-    """The goals, and every node with a path to one."""
+def users_in(graph: Graph) -> dict[int, list[int]]:
+    """For any node, those that lead to it."""
     users = defaultdict(list)
     for node, ends in graph.items():
-        for successor in ends:
-            users[successor].append(node)
+        for end in ends:
+            users[end].append(node)
+    return users
+
+
+def reaching(goals: Iterable[int], graph: Graph) -> set[int]:
+    """The goals, and every node with a path to one."""
+    users = users_in(graph)
     queue = list(goals)
     found = set(queue)
     for node in queue:
@@ -39,7 +45,7 @@ def reaching(goals: Iterable[int], graph: Graph) -> set[int]:
 def lasting(options: Options) -> Options:
     """Those of the options by which play can go on for ever. Empty if there are none."""
     kept = {node: dict(own) for node, own in options.items()}
-    _drop_options_into([node for node, own in kept.items() if not own], kept, _users(kept))
+    _drop_options_into([node for node, own in kept.items() if not own], kept, option_users(kept))
     return {node: own for node, own in kept.items() if own}
 
 
@@ -49,7 +55,7 @@ def end_components(options: Options) -> list[Options]:
     Each comes with the options that stay in it.
     """
     kept = {node: dict(own) for node, own in lasting(options).items()}
-    users = _users(kept)
+    users = option_users(kept)
     while kept:
         part = _strong_components({node: set().union(*own.values()) for node, own in kept.items()})
         leaving = [
@@ -70,7 +76,8 @@ def end_components(options: Options) -> list[Options]:
     return list(components.values())
 
 
-def _users(options: Options) -> dict[int, list[tuple[int, int]]]:
+def option_users(options: Options) -> dict[int, list[tuple[int, int]]]:
+    """For any node, the options that may lead to it."""
     users = defaultdict(list)
     for node, own in options.items():
         for place, ends in own.items():

@@ -21,6 +21,11 @@ def is_turn_based(equations: System | Problem) -> bool:
     return all(columns in (1, len(entries)) for entries, columns in equations.values())
 
 
+def has_one_chooser(equations: System | Problem) -> bool:
+    shapes = [(len(entries) // columns, columns) for entries, columns in equations.values()]
+    return all(rows == 1 for rows, _ in shapes) or all(columns == 1 for _, columns in shapes)
+
+
 def problem_of(system: System, unit: int) -> Problem:
     return {
         unknown: (

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from exactgame.equations.elimination import Elimination, Field, PivotError, SparseRows
 from exactgame.equations.exits_first import choices_from_exits
 from exactgame.equations.floats import LinearSolver, float_solver
-from exactgame.equations.lines import Plays, Problem, is_turn_based, sweep
+from exactgame.equations.lines import Plays, Problem, has_one_chooser, is_turn_based, sweep
 from exactgame.errors import LimitError
 from exactgame.matrix.integer_games import cells_in_play
 
@@ -24,7 +24,9 @@ _QUICK_STEPS = 12  # enough for a cycle whose choices the first sweeps get nearl
 _PLAIN_STEPS = 10  # after these, two players' choices may be going round in a circle
 _MOST_SLOW_STEPS = 700  # at a double root, as in Everett's games, a step gains only one bit
 _MOST_STALLS, _MOST_MIXED_STALLS = 3, 60  # odds that still change may yet get somewhere
-_MOST_ENDLESS_STEPS = 12  # in a large cycle, choices that never end play this often never will
+# In a large cycle, so many steps without a gain, or with choices that never end play, show that
+# there is no solution, or that play lasts too long for these numbers.
+_MOST_IDLE_STEPS, _MOST_ENDLESS_STEPS = 40, 6
 _CAREFUL_STEPS, _LONGEST_HORIZON = 60, 2**20  # these only keep `_approach` from running on
 
 
@@ -65,19 +67,19 @@ def approximate(
     # A step in floats gains a fixed number of bits, and one in decimals doubles them.
     if bits < 1000 or not is_small:
         if is_cold and is_turn_based(problem):
-            if (
-                is_small
-                and (quick := _iterate(problem, start, tolerance, _FLOATS, _QUICK_STEPS))[2]
-            ):
-                return quick
+            if is_small:
+                guess = _iterate(problem, start, tolerance, _FLOATS, _QUICK_STEPS)
+                if guess.has_converged:
+                    return guess
             problem, start = _from_exits(problem, start)
         guess = _iterate(problem, start, tolerance, _FLOATS, steps)
         if guess.has_converged or is_hopeless(guess.plays):
             return guess
-        with _unless_floats_fail():
-            start = _approach(problem, start, min(steps, _CAREFUL_STEPS))
-            if (guess := _iterate(problem, start, tolerance, _FLOATS, steps)).has_converged:
-                return guess
+        if not has_one_chooser(problem):  # or else steps only ever improve, and floats have failed
+            with _unless_floats_fail():
+                start = _approach(problem, start, min(steps, _CAREFUL_STEPS))
+                if (guess := _iterate(problem, start, tolerance, _FLOATS, steps)).has_converged:
+                    return guess
     largest = max(abs(line[1]) // line[2] for lines, _ in problem.values() for line in lines)
     with _decimals(max(bits, largest.bit_length()) + 32) as decimals:
         return _iterate(problem, start, tolerance, decimals, steps)
@@ -121,7 +123,8 @@ def _from_exits(problem: Problem, values: dict[int, int]) -> tuple[Problem, dict
 def _iterate(
     problem: Problem, values: dict[int, int], tolerance: int, numbers: _Numbers, steps: int
 ) -> Guess:
-    chance, least, solved_for, stalls, endless_steps = random.Random(0), None, None, 0, 0
+    chance, least, solved_for, stalls = random.Random(0), None, None, 0
+    last_gain = endless_steps = 0
     is_short, is_large = False, len(problem) > _SMALL
     backwards = dict(reversed(problem.items())) if is_large and is_turn_based(problem) else None
     plays: Plays = {}
@@ -136,7 +139,9 @@ def _iterate(
             stalls = 0 if has_gained else stalls + has_stalled
             if stalls > (_MOST_STALLS if plays == solved_for else _MOST_MIXED_STALLS):
                 break
-            if is_large and endless_steps > _MOST_ENDLESS_STEPS:
+            last_gain = step if has_gained else last_gain
+            is_idle = step - last_gain > _MOST_IDLE_STEPS and numbers is _FLOATS
+            if is_large and (is_idle or endless_steps > _MOST_ENDLESS_STEPS):
                 break
             # While choices improve a few at a time, sweeps carry each change along a whole path.
             if backwards and least is not None and size > least >> 20 and plays != solved_for:

@@ -1,12 +1,16 @@
 """Why a cycle's equations could not be shown to fix one value. This only words a refusal."""
 
 from exactgame.checkers.fixed_point import Form, System, Vector
-from exactgame.equations.graphs import Graph, lasting, may_end, reaching, successors
-from exactgame.equations.lines import Plays, Problem, is_turn_based
+from exactgame.equations.graphs import Graph, end_components, lasting, may_end, reaching, successors
+from exactgame.equations.lines import Plays, Problem, has_one_chooser, is_turn_based
 from exactgame.errors import ExactGameError, InputError, UndecidedError
 from exactgame.matrix.integer_games import cells_in_play
+from exactgame.numbers.enclosure import Enclosure
 
-_ENDLESS = "play can go on for ever in it, so the equations cannot be shown to fix one value"
+_HINT = "If that is meant, say what it is worth, as in endless = 0"
+_ENDLESS = (
+    f"play can go on for ever in it, so the equations cannot be shown to fix one value. {_HINT}"
+)
 
 
 class TiedLoopError(InputError):
@@ -37,7 +41,7 @@ def refuse_if_tied(system: System, problem: Problem, values: Vector, tolerance: 
 
     Moving all values of such a loop the way that the player likes gives another solution.
     """
-    if {columns == 1 for forms, columns in system.values() if len(forms) > 1} == {True, False}:
+    if not has_one_chooser(system):
         return
     best: dict[int, dict[int, list[int]]] = {unknown: {} for unknown in system}
     for unknown, (lines, _) in problem.items():
@@ -61,8 +65,42 @@ def unproven(system: System, problem: Problem, plays: Plays, bits: int) -> Cycle
     if is_turn_based(system):
         cause: ExactGameError = CycleUndecidedError("cannot show that its equations fix one value")
     else:
-        cause = TiedLoopError("play may go on for ever in it; no one value could be proven")
+        cause = TiedLoopError(
+            f"play may go on for ever in it; no one value could be proven. {_HINT}"
+        )
     return CycleError(loop_through(min(system), system), cause)
+
+
+def despite_endless(refusal: CycleError | None, system: System, seats: System) -> CycleError:
+    """The refusal in a game that does say what endless play is worth."""
+    if refusal and _HINT not in str(refusal.cause):
+        cause = refusal.cause
+    else:
+        kind = type(refusal.cause) if refusal else InputError
+        cause = kind(_why_endless_is_not_enough(system, seats))
+    path = refusal.path if refusal else loop_through(min(system), system)
+    return CycleError([k if k >= 0 else ~k for k in path], cause)
+
+
+def _why_endless_is_not_enough(system: System, seats: System) -> str:
+    staying = {
+        k: {place: form.terms.keys() for place, form in enumerate(forms) if not may_end(form)}
+        for k, (forms, _) in seats.items()
+    }
+    loops = (loop for loop in end_components(staying) if max(loop) >= 0)
+    paid = [seats[k].forms[place].constant for loop in loops for k in loop for place in loop[k]]
+    signs = {bound > 0 for amount in paid for bound in Enclosure.of(amount).corners() if bound}
+    if not signs:
+        return "play can go on for ever in it, and no strategies were found that bound its values"
+    if len(signs) == 1:
+        return "play can go on for ever in it and pays on the way, so the total has no proven bound"
+    cause = (
+        "play can go on for ever in it with payments of both signs on the way, and no theorem "
+        "says what that is worth"
+    )
+    if any(w < 0 for forms, _ in system.values() for form in forms for w in form.terms.values()):
+        cause += ". A draw needs endless = 0 with -f(...), and Fraction(1, 2) with 1 - f(...)"
+    return cause
 
 
 def endless_loop(problem: Problem, plays: Plays, bits: int) -> list[int]:

@@ -14,10 +14,19 @@ from exactgame.numbers.precision import Effort
 from exactgame.numbers.quick_enclosure import QuickEnclosure
 
 
+class Assurance(NamedTuple):
+    """What the strategies earn and concede from one state on, through all rounds of the cycle."""
+
+    bounds: Enclosure
+    lack_optimum: tuple[bool, bool] = (False, False)  # proven of the row and of the column player
+
+
 class CycleSolution(NamedTuple):
     values: Mapping[int, Any]
     mixes: Mapping[int, Mix]  # strategies that the checker accepted
     box: Box | None = None
+    assurances: Mapping[int, Assurance] | None = None  # if they are not just the values' bounds
+    is_loose: bool = False  # some bounds are wide, and more precision is unlikely to help
 
 
 def solve_self_loop(system: System) -> CycleSolution | None:

@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 
 from exactgame.checkers.fixed_point import Equation, Form
 from exactgame.errors import InputError, recorded
-from exactgame.numbers.choice import Choice, GameNumber, Pick
+from exactgame.numbers.choice import Choice, GameNumber, Pick, is_infinite
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.quick_enclosure import QuickEnclosure, whole_parts
 from exactgame.numbers.tracked_residue import Residue
@@ -58,6 +58,8 @@ class Unknown(Form, GameNumber):
                 known: Any = other
                 constant = self.constant + (known if denominator == 1 else known * denominator)
                 return Unknown(self.terms, constant, denominator, self.weight_error)
+            if is_infinite(other):
+                return other  # type: ignore[no-any-return]  # a forbidden move stays one
             other = as_form(other)
         if other.denominator != denominator:
             common = math.lcm(denominator, other.denominator)
@@ -173,7 +175,7 @@ def as_form(value: Any) -> Form:
 
 
 def _as_number(value: Any) -> Any:
-    return value if isinstance(value, GameNumber) else Enclosure.of(value)
+    return value if isinstance(value, GameNumber) or is_infinite(value) else Enclosure.of(value)
 
 
 def _times(form: Form, factor: int, denominator: int) -> Unknown:

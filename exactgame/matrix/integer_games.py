@@ -24,7 +24,7 @@ def solve_integers(entries: Sequence[int], columns: int) -> tuple[int, int, int 
     if floor == ceiling:
         return floor, 1, i * columns + j
     found = solve_matrix([list(map(fmpq, row)) for row in rows])
-    return int(found.value.p), int(found.value.q), (_odds(found.row), _odds(found.column))
+    return int(found.value.p), int(found.value.q), (as_odds(found.row), as_odds(found.column))
 
 
 def as_mix(play: int | Mix, entries: int, columns: int) -> Mix:
@@ -44,6 +44,6 @@ def cells_in_play(play: int | Mix) -> list[tuple[int, int]]:
     return [(place, weight) for place, weight in enumerate(odds) if weight]
 
 
-def _odds(chances: Sequence[fmpq]) -> list[int]:
+def as_odds(chances: Sequence[fmpq]) -> list[int]:
     common = math.lcm(*(int(chance.q) for chance in chances))
     return [int((chance * common).p) for chance in chances]

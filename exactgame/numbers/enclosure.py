@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from flint import fmpq, fmpz
 
 from exactgame.errors import InputError, LimitError, UndecidedError, recorded
-from exactgame.numbers.choice import GameNumber, Pick
+from exactgame.numbers.choice import GameNumber, Pick, is_infinite
 from exactgame.numbers.rational import Exact, to_fmpq, to_fraction
 from exactgame.numbers.text import format_decimal, format_fraction
 
@@ -72,6 +72,8 @@ class Enclosure(GameNumber):
     def __add__(self, other: Operand) -> Enclosure:
         if _outranks(other):
             return NotImplemented
+        if is_infinite(other):
+            return other  # type: ignore[return-value]  # a forbidden move stays one
         other = Enclosure.of(other)
         if self.is_exact and other.is_exact:
             return Enclosure(self.lower + other.lower)
@@ -88,7 +90,7 @@ class Enclosure(GameNumber):
     def __sub__(self, other: Operand) -> Enclosure:
         if _outranks(other):
             return NotImplemented
-        return self + -Enclosure.of(other)
+        return self + -(other if is_infinite(other) else Enclosure.of(other))
 
     def __rsub__(self, other: Operand) -> Enclosure:
         return -self + other
@@ -157,6 +159,8 @@ class Enclosure(GameNumber):
     def __lt__(self, other: Operand) -> bool:
         if _outranks(other):
             return NotImplemented
+        if is_infinite(other):
+            return bool(other > 0)
         other = Enclosure.of(other)
         if self.upper < other.lower:
             return True
@@ -167,6 +171,8 @@ class Enclosure(GameNumber):
     def __gt__(self, other: Operand) -> bool:
         if _outranks(other):
             return NotImplemented
+        if is_infinite(other):
+            return bool(other < 0)
         return Enclosure.of(other).__lt__(self)  # `<` would ask a subclass for `>` again
 
     def __le__(self, other: Operand) -> bool:
@@ -178,6 +184,8 @@ class Enclosure(GameNumber):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Enclosure | fmpq | fmpz | numbers.Number):
             return NotImplemented
+        if is_infinite(other):
+            return False
         other = Enclosure.of(other)
         if not self.overlaps(other):
             return False
@@ -212,6 +220,8 @@ def _why_not_exact(value: object) -> str:
         return "this number is from an earlier call; keep no result of f"
     if not isinstance(value, numbers.Real):
         return f"expected an int or a Fraction, not {type(value).__name__}"
+    if is_infinite(value):
+        return f"{value} is no value, only a forbidden move in a min or max with some other move"
     advice = "divide whole numbers as Fraction(a, b), since a / b is a float"
     if value == 0:
         advice += ", as is sum(...) / n where the sum is empty"

@@ -14,7 +14,7 @@ from fractions import Fraction
 from typing import Any
 
 from exactgame.errors import InputError, UndecidedError, recorded
-from exactgame.numbers.choice import GameNumber, Pick
+from exactgame.numbers.choice import GameNumber, Pick, is_infinite
 from exactgame.numbers.enclosure import Enclosure, power_error
 from exactgame.numbers.quick_enclosure import QuickEnclosure, whole_parts
 from exactgame.numbers.residue import residue_of
@@ -36,12 +36,15 @@ def _operation(
     on_reals: Callable[[Any, Any], Any], on_residues: Callable[[int, int, int], int]
 ) -> tuple[Callable[[Residue, Any], Residue], Callable[[Residue, Any], Residue]]:
     """An operator, and the same with its operands swapped."""
+    takes_infinity = on_reals in (operator.add, operator.sub)  # a forbidden move stays one
 
     def forward(self: Residue, other: Any) -> Residue:
         if type(other) is Residue:
             residue, other = other.residue, other.real
         elif isinstance(other, GameNumber) and other.precedence > self.precedence:
             return NotImplemented  # type: ignore[no-any-return]
+        elif takes_infinity and is_infinite(other):
+            return on_reals(0, other)  # type: ignore[no-any-return]
         else:
             residue = reduced(other, self.prime)
         residue = on_residues(self.residue, residue, self.prime)
@@ -49,6 +52,8 @@ def _operation(
         return Residue(residue, real, self.prime)
 
     def backward(self: Residue, other: Any) -> Residue:
+        if takes_infinity and is_infinite(other):
+            return other  # type: ignore[no-any-return]
         residue = on_residues(reduced(other, self.prime), self.residue, self.prime)
         real = None if self.real is None else on_reals(other, self.real)
         return Residue(residue, real, self.prime)

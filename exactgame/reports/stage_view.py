@@ -1,6 +1,5 @@
 """A state of a user's game with its matrix and solution, as text, LaTeX and JSON."""
 
-from exactgame.formats.strategy_table import GAPS_ADD_UP
 from exactgame.numbers.text import format_bound
 from exactgame.reports.json_output import quantity_json
 from exactgame.reports.latex import (
@@ -14,7 +13,7 @@ from exactgame.reports.table_latex import DOCUMENT_WIDTH, latex_block
 from exactgame.reports.table_layout import Block, Markup, cut_to_page
 from exactgame.reports.table_pages import padded
 from exactgame.reports.terminal import printable
-from exactgame.reports.value import value_json, value_text
+from exactgame.reports.value import gap_meaning, value_json, value_text
 from exactgame.states import Coordinate
 from exactgame.states.spelling import format_coordinate
 from exactgame.values.stage_view import StageView
@@ -41,8 +40,7 @@ def stage_latex(view: StageView) -> str:
     arguments = ", ".join(map(_in_formula, view.state))
     body += ["}\n", latex_equation(f"f({arguments})", str(solution.value))]
     if (row := solution.strategies()["row"]) and row.gap:
-        body.append(f"The strategies are within {format_bound(row.gap)} of optimal, in payoff.\n")
-        body.append(f"{GAPS_ADD_UP}\n" * row.gap_adds_up)
+        body.append(f"The gap is at most {format_bound(row.gap)}: {gap_meaning(_played(view))}\n")
     return "".join(latex_document(body)).rstrip()
 
 
@@ -65,7 +63,8 @@ def _title(view: StageView) -> str:
 def _blocks(view: StageView, markup: Markup) -> list[Block]:
     if not view.matrix:
         return []
-    rows, columns = (_names(strategy, markup) for strategy in _played(view).values())
+    rows = _names(view.moves[0], len(view.matrix), markup)
+    columns = _names(view.moves[1], len(view.matrix[0]), markup)
     grid = [["", *columns]]
     for name, row in zip(rows, view.matrix, strict=True):
         grid.append([name, *(markup.number(str(entry)) for entry in row)])
@@ -74,7 +73,9 @@ def _blocks(view: StageView, markup: Markup) -> list[Block]:
 
 def _strategy_blocks(view: StageView, markup: Markup) -> list[Block]:
     def block(player: str, strategy: Strategy) -> Block:
-        named = zip(_names(strategy, markup), strategy.chances, strict=True)
+        named = zip(
+            _names(strategy.labels, len(strategy.chances), markup), strategy.chances, strict=True
+        )
         return [[player, "chance"], *([name, markup.number(str(chance))] for name, chance in named)]
 
     return [block(*played) for played in _played(view).items()]
@@ -84,6 +85,5 @@ def _played(view: StageView) -> dict[str, Strategy]:
     return {player: strategy for player, strategy in view.solution.strategies().items() if strategy}
 
 
-def _names(strategy: Strategy, markup: Markup) -> list[str]:
-    numbers = range(1, len(strategy.chances) + 1)
-    return [*map(markup.name, strategy.labels)] or [*map(str, numbers)]
+def _names(labels: tuple[str, ...], count: int, markup: Markup) -> list[str]:
+    return [*map(markup.name, labels)] or [*map(str, range(1, count + 1))]

@@ -48,6 +48,8 @@ def legend(table: Table[Any], mark: str) -> str:
         text += "; a strategy is optimal where its gap is 0, and else within the gap in payoff"
         if any(strategy.gap_adds_up for _, strategy in table):
             text += f". {GAPS_ADD_UP}"
+        if any(strategy.has_no_optimum for _, strategy in table):
+            text = f"{text.removesuffix('.')}. At some states no optimal strategy exists."
     return text
 
 

@@ -1,5 +1,7 @@
 """The answer of `value`, as text and as JSON."""
 
+from collections.abc import Mapping
+
 from exactgame.formats.state_json import state_json
 from exactgame.formats.strategy_table import GAPS_ADD_UP
 from exactgame.numbers.quantity import Quantity
@@ -29,14 +31,18 @@ def value_lines(
     played = {player: strategy for player, strategy in answer.strategies().items() if strategy}
     lines += [(player, _mix(strategy)) for player, strategy in played.items()]
     if played and played["row"].gap:
-        lines.append(("gap", f"<= {format_bound(played['row'].gap)}: {gap_meaning(played['row'])}"))
+        lines.append(("gap", f"<= {format_bound(played['row'].gap)}: {gap_meaning(played)}"))
     return lines
 
 
-def gap_meaning(strategy: Strategy) -> str:
-    if strategy.gap_adds_up:
-        return f"near optimal in payoff; the equilibrium may differ. {GAPS_ADD_UP}"
-    return "near optimal in payoff; the equilibrium may differ"
+def gap_meaning(played: Mapping[str, Strategy]) -> str:
+    meaning = "the most that either strategy loses, over the whole game."
+    if played["row"].gap_adds_up:
+        meaning = f"near optimal in payoff; the equilibrium may differ. {GAPS_ADD_UP}"
+    lacking = (player for player, strategy in played.items() if strategy.has_no_optimum)
+    return " ".join(
+        [meaning, *(f"The {player} player has no optimal strategy." for player in lacking)]
+    )
 
 
 def _spelled(quantity: Quantity, whole_fraction: bool = False) -> str:
@@ -64,6 +70,7 @@ def value_json(answer: StateValue | StateResidue) -> dict[str, object]:
             document[player] = strategy and [share.full_fraction for share in strategy.chances]
         document["gap"] = format_fraction(row.gap if (row := strategies["row"]) else 0)
         document["gap_adds_up"] = row is not None and row.gap_adds_up
+        document["without_optimum"] = [p for p, s in strategies.items() if s and s.has_no_optimum]
         for player, strategy in strategies.items():
             document[f"{player}_labels"] = (strategy and strategy.labels) or None
     return document

@@ -4,9 +4,11 @@ import functools
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
+from fractions import Fraction
 from typing import Any, TypeAlias
 
 from exactgame.errors import InputError, placed
+from exactgame.numbers.text import NumberLike, as_spelled
 from exactgame.rules.move_names import Names, PossibleNames, is_names
 from exactgame.rules.parameters import Parameter, ParameterLike, read_parameter
 
@@ -25,6 +27,7 @@ class Game:
     `game(**parameters)` gives the `f` of the game with those parameters.
 
     `lemma(f, *state)` is a true-or-false claim about the closed form's values, for `prove`.
+    `endless` is what play that never ends is worth, on top of all that was paid on the way.
     """
 
     stage: StageFunction
@@ -35,9 +38,13 @@ class Game:
     columns: Names | None = None
     answer: Callable[..., Any] | None = None
     lemma: StageFunction | None = None
+    endless: NumberLike | None = None
 
     def __post_init__(self) -> None:
         arity = len(self.coordinates)
+        if self.endless is not None:
+            with placed(f"{self.name}: endless"):
+                as_spelled(self.endless)
         if self.closed_form is not None and len(coordinate_names(self.closed_form)) != arity:
             raise InputError(
                 f"{self.name}: closed_form must take the same state as "
@@ -63,6 +70,10 @@ class Game:
         if {"value", "fraction"} & {name.lower() for name in names}:  # a table's other columns
             return tuple(f"x{place}" for place in range(1, len(names) + 1))
         return names
+
+    @property
+    def endless_value(self) -> Fraction | None:
+        return None if self.endless is None else as_spelled(self.endless)
 
     def with_parameters(self, values: Mapping[str, ParameterLike]) -> "Game":
         """The game with other values for those parameters of `stage` that have a default.

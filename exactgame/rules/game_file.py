@@ -4,12 +4,15 @@ import ast
 import difflib
 import importlib
 import importlib.util
+import math
+import numbers
 import os
 import sys
 import types
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
@@ -50,6 +53,7 @@ def load_game(path: PathLike) -> Game:
         columns=_names(module, tree, "columns"),
         answer=getattr(module, "answer", None),
         lemma=getattr(module, "lemma", None),
+        endless=_number(getattr(module, "endless", None)),
     )
 
 
@@ -61,6 +65,12 @@ def _as_text(source: bytes, name: str) -> str:
     from exactgame.formats.source import decode
 
     return decode(source, name)
+
+
+def _number(found: Any) -> Any:
+    """A file may have an `endless` for a purpose of its own, such as a switch or an infinity."""
+    is_number = isinstance(found, numbers.Real) and not isinstance(found, bool)
+    return found if is_number and -math.inf < found < math.inf else None
 
 
 def _names(module: types.ModuleType, tree: ast.Module, variable: str) -> Names | None:

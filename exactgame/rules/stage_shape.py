@@ -11,7 +11,7 @@ _Number = TypeVar("_Number")
 
 def as_stage(result: object, coerce: Callable[[object], _Number]) -> _Number | list[list[_Number]]:
     """Coerce a number or a list of rows; refuse anything else with the place of the fault."""
-    if (choice := choice_of(result)) is not None:
+    if (choice := choice_of(result)) is not None and choice.allowed:
         return [[coerce(option) for option in row] for row in choice.matrix]
     if hasattr(result, "tolist"):  # a NumPy array or a sympy matrix
         result = result.tolist()

@@ -8,7 +8,7 @@ from exactgame.numbers.precision import Effort, bits_to_round, first_decided
 from exactgame.numbers.quantity import Quantity
 from exactgame.record import Record
 from exactgame.states import State
-from exactgame.values.game_values import GameValues, undecided_rounding
+from exactgame.values.game_values import GameValues, MoveNames, undecided_rounding
 from exactgame.values.state_value import StateValue
 
 
@@ -21,6 +21,7 @@ class StageView(Record):
     state: State
     matrix: tuple[tuple[Quantity, ...], ...]
     solution: StateValue
+    moves: MoveNames = ((), ())  # of the matrix, which has no row or column for a forbidden move
 
     def __repr__(self) -> str:
         return f"<StageView of {self.game} at {self.state}, with value {self.solution.value}>"
@@ -39,4 +40,4 @@ def view_stage(game: GameValues, state: State, digits: int) -> StageView:
     matrix = first_decided(attempt, Effort(bits_to_round(digits), game.max_digits))
     if matrix is None:
         raise undecided_rounding(state, digits)
-    return StageView(game.name, game.coordinates, state, matrix, solution)
+    return StageView(game.name, game.coordinates, state, matrix, solution, game.labels(state))

@@ -19,6 +19,7 @@ class Strategy:
     labels: tuple[str, ...]  # empty if the game does not name its actions
     gap: Fraction = field(repr=False)
     gap_adds_up: bool = False  # the gap is for this round, and later rounds may add theirs
+    has_no_optimum: bool = False  # it is proven that no strategy earns the value
 
 
 @dataclass(frozen=True)
@@ -39,12 +40,12 @@ class StateValue(Record):
 
 @dataclass(frozen=True)
 class GameValue(StateValue):
-    """A state of a user's game; the strategies are None where no matrix game is played.
+    """A state of a user's game; the strategies are None where nobody chooses.
 
     What `row` guarantees and what `column` concedes are proven to be at most `gap` apart, with
     the value between them. Only where `gap` is 0 are they an equilibrium: near a tie, strategies
-    that are almost optimal may be far from it. In a cycle, a gap of 0 also means that play is
-    proven to end.
+    that are almost optimal may be far from it. In a cycle, a gap of 0 also means that they do not
+    wait for ever where that earns less than the value.
     """
 
     row: tuple[Quantity, ...] | None
@@ -53,11 +54,15 @@ class GameValue(StateValue):
     row_labels: tuple[str, ...] = ()
     column_labels: tuple[str, ...] = ()
     gap_adds_up: bool = False
+    without_optimum: tuple[str, ...] = ()  # the players who are proven to have no optimal strategy
 
     def strategies(self) -> Mapping[str, Strategy | None]:
         sides = (self.row, self.row_labels), (self.column, self.column_labels)
+        gap = self.gap, self.gap_adds_up
         return {
-            player: Strategy(chances, labels, self.gap, self.gap_adds_up) if chances else None
+            player: Strategy(chances, labels, *gap, player in self.without_optimum)
+            if chances
+            else None
             for player, (chances, labels) in zip(PLAYERS, sides, strict=True)
         }
 

@@ -51,8 +51,8 @@ def strategy_table(
             found[state] = strategy
     if not found:
         raise InputError(
-            f"{game.name} plays a matrix game at none of these states, so there is no {player} "
-            "strategy; to see a player's choice, return the options as a matrix of one column"
+            f"{game.name} plays a matrix game at none of these states, and returns no min or max, "
+            f"so there is no {player} strategy (outside a game file, use exactgame.maximum)"
         )
     names = _apart_from(game.coordinates, "action", "label", "chance", "gap")
     played, cells = replace(selection, listed=tuple(found)), partial(_looked_up, found)

@@ -5,7 +5,7 @@ from flint import fmpq
 
 import exactgame
 from exactgame import Game
-from exactgame.engine import arithmetic, engine_values
+from exactgame.engine import arithmetic, play
 from exactgame.engine.stage import solve_stage
 from exactgame.guess_it import definition
 from exactgame.numbers.enclosure import Enclosure
@@ -133,9 +133,9 @@ def test_nothing_is_ok_on_no_state():
 @pytest.mark.parametrize(
     ("module", "fault", "reason"),
     [
-        (engine_values, {"row": (fmpq(1), fmpq(0))}, "the strategies are no equilibrium"),
-        (engine_values, {"column": (fmpq(0), fmpq(1))}, "the strategies are no equilibrium"),
-        (engine_values, {"row": (fmpq(1), fmpq(1))}, "not a probability distribution"),
+        (play, {"row": (fmpq(1), fmpq(0))}, "the strategies are no equilibrium"),
+        (play, {"column": (fmpq(0), fmpq(1))}, "the strategies are no equilibrium"),
+        (play, {"row": (fmpq(1), fmpq(1))}, "not a probability distribution"),
         (arithmetic, {"value": Enclosure.of(Fraction(1, 3))}, "not what the strategies assure"),
     ],
 )

@@ -55,6 +55,7 @@ def test_a_form_covers_every_factor_within_its_bounds_and_little_else(code, a):
         (lambda f, n: 1 + minimum(f(0) / 4, 5) + maximum(f(0) / 4, -5), 2),
         (lambda f, n: [maximum(f(0) / 2, 3), minimum(f(0) / 2, 1)][0], 3),
         (lambda f, n: [f(0), 7][1], 7),
+        (lambda f, n: 1 + minimum(f(0), 2) / 2 + minimum(f(0), 4) / 2, 4),  # which does not expand
         (lambda f, n: [[1 + f(0) / 2, 3]], 2),
     ],
 )
