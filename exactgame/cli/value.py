@@ -1,3 +1,5 @@
+from typing import Any
+
 import click
 
 from exactgame.cli import options
@@ -22,31 +24,21 @@ from exactgame.states import State
 @options.max_digits_option
 @options.game_option
 @options.set_option
+@options.symbol_option
 @options.mod_option
 @options.json_option
-def command(
-    state: State,
-    digits: int,
-    exact: bool,
-    max_digits: int,
-    game: str | None,
-    set_: dict[str, str],
-    mod: int | None,
-    as_json: bool,
-) -> None:
+def command(state: State, set_: dict[str, str], as_json: bool, **given: Any) -> None:
     from exactgame.commands.value import value
     from exactgame.reports.json_output import dumps
     from exactgame.reports.value import value_json, value_text
 
     with progress_bar() as progress:
-        answer = value(
-            *state,
-            digits=digits,
-            exact=exact,
-            max_digits=max_digits,
-            game=game,
-            set=set_,
-            mod=mod,
-            progress=progress,
-        )
-    click.echo(dumps(value_json(answer)) if as_json else value_text(answer, whole_fraction=exact))
+        answer = value(*state, set=set_, progress=progress, **given)
+    if given["symbol"]:
+        from exactgame.reports.value_formula import formula_json, formula_text
+
+        click.echo(dumps(formula_json(answer)) if as_json else formula_text(answer))
+    elif as_json:
+        click.echo(dumps(value_json(answer)))
+    else:
+        click.echo(value_text(answer, whole_fraction=given["exact"]))

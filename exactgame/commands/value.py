@@ -1,6 +1,6 @@
 """`value`: one state's value and how to play there."""
 
-from typing import overload
+from typing import TYPE_CHECKING, overload
 
 from exactgame.commands.open_game import GameLike, Parameters, open_game
 from exactgame.errors import InputError
@@ -8,8 +8,12 @@ from exactgame.guess_it.values import CardValue
 from exactgame.limits import DEFAULT_DIGITS, DEFAULT_MAX_DIGITS, require_digits
 from exactgame.numbers.residue import require_prime
 from exactgame.progress import Progress, silent
+from exactgame.rules.symbols import SymbolsLike
 from exactgame.states import Coordinate, Selection
 from exactgame.values.state_value import GameValue, StateResidue
+
+if TYPE_CHECKING:
+    from exactgame.values.value_formula import ValueFormula
 
 
 @overload
@@ -21,6 +25,7 @@ def value(
     game: GameLike | None = ...,
     set: Parameters | None = ...,
     mod: None = ...,
+    symbol: None = ...,
     progress: Progress = ...,
 ) -> CardValue | GameValue: ...
 @overload
@@ -32,8 +37,21 @@ def value(
     game: GameLike | None = ...,
     set: Parameters | None = ...,
     mod: int,
+    symbol: None = ...,
     progress: Progress = ...,
 ) -> StateResidue: ...
+@overload
+def value(
+    *state: Coordinate,
+    digits: int = ...,
+    exact: bool = ...,
+    max_digits: int = ...,
+    game: GameLike | None = ...,
+    set: Parameters | None = ...,
+    mod: None = ...,
+    symbol: SymbolsLike,
+    progress: Progress = ...,
+) -> "ValueFormula": ...
 def value(
     *state: Coordinate,
     digits: int = DEFAULT_DIGITS,
@@ -42,15 +60,25 @@ def value(
     game: GameLike | None = None,
     set: Parameters | None = None,
     mod: int | None = None,
+    symbol: SymbolsLike | None = None,
     progress: Progress = silent,
-) -> CardValue | GameValue | StateResidue:
+) -> "CardValue | GameValue | StateResidue | ValueFormula":
     """The value at a state, to `digits` correctly rounded decimals, or modulo the prime `mod`.
 
     With `exact`, its fraction is computed however long it is, or `LimitError` is raised.
+    With `symbol`, such as "p" or "p=0..1/2", it is a formula in that parameter of `game`.
     """
     digits = require_digits(digits)
     if exact and mod is not None:
         raise InputError("--exact asks for the fraction and --mod for its residue; drop one")
+    if symbol:
+        if mod is not None:
+            raise InputError("--symbol asks for a formula and --mod for a residue; drop one")
+        from exactgame.commands.value_formula import find_formula
+
+        return find_formula(
+            lambda own: own.require_state(state), symbol, game, set, digits, progress
+        )
     prime = None if mod is None else require_prime(mod)
     values = open_game(game, set, max_digits=max_digits, progress=progress)
     state = values.require_state(state)

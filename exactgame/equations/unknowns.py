@@ -95,7 +95,7 @@ class Unknown(Form, GameNumber):
         return (-self).__add__(other)
 
     def __mul__(self, other: Any) -> Unknown:
-        if type(other) is Choice:
+        if isinstance(other, GameNumber) and other.weighs_unknowns:
             return NotImplemented
         if isinstance(other, Unknown):
             _refuse("multiplies two of its values, so it is not linear")

@@ -23,6 +23,7 @@ class GameNumber:
     __slots__ = ()
     precedence: ClassVar[int] = 0
     keeps_choices: ClassVar[bool] = False  # whether its `min` and `max` are always a `Choice`
+    weighs_unknowns: ClassVar[bool] = False  # whether it multiplies a cycle's unknown itself
 
     def extreme(self, pick: Pick, candidates: list[Any]) -> Any:
         """The least or the greatest of the candidates, of which this is one."""
@@ -47,7 +48,7 @@ class Choice(GameNumber):
 
     __slots__ = ("_options", "_winner", "after_start", "pick")
     precedence = 4
-    keeps_choices = True
+    keeps_choices = weighs_unknowns = True
 
     def __init__(self, pick: Pick, options: list[Any]) -> None:
         self.pick, self._options = pick, options

@@ -29,11 +29,13 @@ from exactgame.reports.table_layout import Markup, blocks, legend, title
 from exactgame.reports.terminal import printable
 from exactgame.reports.tree import tree_certificate_text, tree_solution_text
 from exactgame.reports.value import value_lines
+from exactgame.reports.value_formula import formula_text
 from exactgame.reports.verify import verify_text
 from exactgame.trees.certify import TreeCertificate
 from exactgame.values.stage_view import StageView
 from exactgame.values.state_value import StateResidue, StateValue
 from exactgame.values.table import Table
+from exactgame.values.value_formula import ValueFormula
 from exactgame.values.verify_report import VerifyReport
 
 _MOST_ROWS, _MOST_COLUMNS = 40, 12
@@ -48,6 +50,7 @@ _AS_TEXT: dict[type, Callable[[Any], str]] = {
     ProofReport: proof_text,
     CheckReport: check_text,
     CaseFiles: cases_text,
+    ValueFormula: formula_text,
     Solution: partial(solution_text, digits=DEFAULT_DIGITS),
     SymbolicSolution: partial(solution_text, digits=DEFAULT_DIGITS),
     Certificate: partial(certificate_text, digits=DEFAULT_DIGITS),

@@ -24,22 +24,32 @@ _LIBRARIES = (
     f"{Path(__file__).parents[1]}{os.sep}",
     "<frozen",
 )
+_LIBRARY_MODULES = {"builtins", "exactgame", "fractions"}  # whose classes nearly any game names
 
 MOST_FRAMES_OF_OURS = 500  # how deep our calls of a user's code may nest
 
 
 def may_catch(function: object) -> bool:
     """Whether the function has a handler, or any code of the user's that it names has one."""
+    named = _named_by(function)
+    return any(isinstance(found, types.CodeType) and _is_users_handler(found) for found in named)
+
+
+def users_code(function: object) -> Iterator[types.FunctionType]:
+    """The user's own functions among this one and all that it names."""
+    for found in _named_by(function):
+        if isinstance(found, types.FunctionType) and _is_users(found.__code__.co_filename):
+            yield found
+
+
+def _named_by(function: object) -> Iterator[object]:
     seen, waiting = {id(function): function}, [function]
     while waiting:
-        found = waiting.pop()
-        if isinstance(found, types.CodeType) and _is_users_handler(found):
-            return True
+        yield (found := waiting.pop())
         for part in _parts(found):
             if id(part) not in seen:
                 seen[id(part)] = part
                 waiting.append(part)
-    return False
 
 
 @contextmanager
@@ -96,7 +106,8 @@ def _parts(found: Any) -> Iterator[object]:
         if _is_users(getattr(found, "__file__", None) or "<frozen"):
             yield from vars(found).values()
     elif isinstance(found, type):
-        yield from (*found.__bases__, *vars(found).values())
+        if str(found.__module__).partition(".")[0] not in _LIBRARY_MODULES:
+            yield from (*found.__bases__, *vars(found).values())
     else:
         wrapped = (getattr(found, name, None) for name in ("__wrapped__", "__func__", "func"))
         yield from (type(found), *(wrapped if callable(found) else ()))

@@ -11,7 +11,9 @@ from typing import Any
 from exactgame.numbers.choice import GameNumber
 
 # How Python's own messages refer to what `f` returns.
-_OUR_NUMBERS = re.compile(r"Enclosure|\b(Unknown|Variable|Residue|Choice)\b|Rational instance")
+_OUR_NUMBERS = re.compile(
+    r"Enclosure|\b(Unknown|Variable|Residue|Choice|Symbolic)\b|Rational instance"
+)
 _AS_FOR_ANY_NUMBER = re.compile("iterable|subscriptable|callable|has no len|a sequence")
 
 
