@@ -9,7 +9,7 @@ from exactgame.errors import InputError
 from exactgame.formats.results import is_path
 from exactgame.numbers.text import NumberLike
 from exactgame.reports.check import check_text
-from exactgame.values.selection import MaxLike, StatesLike
+from exactgame.values.selection import FixLike, MaxLike, StateLike, StatesLike
 
 __all__ = ["assert_matches"]
 
@@ -27,6 +27,8 @@ def assert_matches(
     tolerance: NumberLike = limits.DEFAULT_TOLERANCE,
     *,
     states: StatesLike | None = None,
+    start: StateLike | None = None,
+    fix: FixLike | None = None,
     sample: int | None = None,
     relative: NumberLike | None = None,
     mod: int | None = None,
@@ -38,8 +40,8 @@ def assert_matches(
     """Raise `AssertionError`, with the report of `check`, unless the solver is right.
 
     `solver` is a function of a state's coordinates, or its results: an array, a frame or a dict
-    of states. The keywords are those of `check`. The default `max` is for a function with neither
-    `states` nor `sample`; `max=None` asks it the states that `check` does.
+    of states. The keywords are those of `check`. The default `max` is for a function with no
+    `states`, `start` or `sample`; `max=None` asks it the states that `check` does.
     """
     __tracebackhide__ = True  # pytest then points at the caller's line
     if solver is None or is_path(solver):
@@ -48,13 +50,15 @@ def assert_matches(
             "for a program or a file, use check()"
         )
     run = solver if callable(solver) else None
-    if max is _DEFAULT_MAX and (run is None or states is not None or sample is not None):
+    if max is _DEFAULT_MAX and (run is None or any(x is not None for x in (states, start, sample))):
         max = None
     report = check(
         solver if run is None else None,
         run=run,
         max=max,
         states=states,
+        start=start,
+        fix=fix,
         sample=sample,
         tolerance=tolerance,
         relative=relative,

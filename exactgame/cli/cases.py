@@ -25,6 +25,8 @@ from exactgame.judge.defaults import ANSWER_FORMS, ANSWER_SUFFIXES
     "[default: the states that `check` asks]",
 )
 @options.states_option
+@options.from_option
+@options.fix_option
 @options.sample_option
 @options.inputs_option
 @click.option(

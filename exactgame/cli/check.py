@@ -24,6 +24,8 @@ from exactgame.judge.defaults import DEFAULT_TIMEOUT
     "--run is asked a sample of the card game or your game's small states, and FILE may hold any.",
 )
 @options.states_option
+@options.from_option
+@options.fix_option
 @options.sample_option
 @options.inputs_option
 @click.option("--batch", is_flag=True, help="Send all states to one process, a line each.")

@@ -4,10 +4,11 @@ import re
 from typing import Any, NoReturn
 
 import click
+from click.core import ParameterSource
 
 from exactgame import limits
 from exactgame.guess_it.limits import DEFAULT_PRECISION, PRECISIONS
-from exactgame.states.parsing import parse_coordinate
+from exactgame.states.parsing import TypedState, parse_coordinate
 
 
 class _WholeNumber(click.ParamType):  # type: ignore[type-arg]  # generic only in newer click
@@ -46,18 +47,35 @@ class _Coordinate(click.ParamType):  # type: ignore[type-arg]
         return parse_coordinate(value)
 
 
-def _read_parameters(
+def _read_settings(
     ctx: click.Context, param: click.Parameter, settings: tuple[str, ...]
 ) -> dict[str, str]:
-    parameters: dict[str, str] = {}
+    found: dict[str, str] = {}
     for setting in settings:
-        name, equals, number = (part.strip() for part in setting.partition("="))
+        name, equals, value = (part.strip() for part in setting.partition("="))
         if not (name and equals):
-            raise click.BadParameter(f"write NAME=NUMBER, such as goal=50, not {setting[:40]!r}")
-        if name in parameters:
+            raise click.BadParameter(f"write {param.metavar}, such as n=50, not {setting[:40]!r}")
+        if name in found:
             raise click.BadParameter(f"{name[:40]!r} is set twice")
-        parameters[name] = number
-    return parameters
+        found[name] = value
+    return found
+
+
+def _read_fixed(
+    ctx: click.Context, param: click.Parameter, settings: tuple[str, ...]
+) -> dict[str, Any] | None:
+    typed = _read_settings(ctx, param, settings)
+    if blank := [name for name, text in typed.items() if not text]:
+        raise click.BadParameter(f"{blank[0][:40]!r} has no value")
+    return {name: parse_coordinate(text) for name, text in typed.items()} or None
+
+
+def refuse_max_with_others(given: dict[str, Any]) -> None:
+    """The library cannot tell a typed `--max 30` from its default."""
+    source = click.get_current_context().get_parameter_source("max_")
+    for option, name in (("--states", "states"), ("--from", "start")):
+        if given[name] is not None and source is not ParameterSource.DEFAULT:
+            raise click.UsageError(f"{option} chooses the states by itself; drop --max")
 
 
 class StateCommand(click.Command):
@@ -119,7 +137,7 @@ set_option = click.option(
     "--set",
     "set_",
     multiple=True,
-    callback=_read_parameters,
+    callback=_read_settings,
     metavar="NAME=NUMBER",
     help="With --game: another value for a parameter of stage that has a default; A,B,... for "
     "a list. Repeatable.",
@@ -132,6 +150,20 @@ symbol_option = click.option(
 )
 states_option = click.option(
     "--states", metavar="FILE", help="These states, one on each line, in place of a range."
+)
+from_option = click.option(
+    "--from",
+    "start",
+    type=TypedState,
+    metavar="STATE",
+    help='With --game: the states that play can reach from this one, such as "0 0".',
+)
+fix_option = click.option(
+    "--fix",
+    multiple=True,
+    callback=_read_fixed,
+    metavar="NAME=VALUE",
+    help="Only states with this value of a coordinate; --max is for the others. Repeatable.",
 )
 inputs_option = click.option(
     "--inputs",

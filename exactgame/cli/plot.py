@@ -1,8 +1,10 @@
 """`exactgame plot`."""
 
+from typing import Any
+
 import click
 
-from exactgame.cli.options import game_option, max_option, precision_option, set_option
+from exactgame.cli import options
 from exactgame.cli.progress_bar import progress_bar
 from exactgame.guess_it.limits import QUANTITIES
 
@@ -11,30 +13,28 @@ from exactgame.guess_it.limits import QUANTITIES
 @click.option(
     "-o", "--output", required=True, metavar="FILE", help="A .pdf, .png or .svg to write."
 )
-@max_option
+@options.max_option
+@options.states_option
+@options.from_option
+@options.fix_option
 @click.option(
     "--of",
-    type=click.Choice([*QUANTITIES, "error"]),
+    type=click.Choice([*QUANTITIES, "error", "row", "column"]),
     default="value",
     show_default=True,
-    help="What to draw; error is that of the built-in float solver.",
+    help="What to draw; error is that of the built-in float solver, and row and column are the "
+    "strategies in a --game.",
 )
-@precision_option
-@game_option
-@set_option
-def command(
-    output: str,
-    max_: int | tuple[int, ...],
-    of: str,
-    precision: str,
-    game: str | None,
-    set_: dict[str, str],
-) -> None:
+@options.precision_option
+@options.game_option
+@options.set_option
+def command(max_: int | tuple[int, ...], set_: dict[str, str], **given: Any) -> None:
     """Draw values, strategies or float error over the states.
 
     Needs matplotlib.
     """
     from exactgame.commands.plot import plot
 
+    options.refuse_max_with_others(given)
     with progress_bar() as progress:
-        plot(output, max=max_, of=of, precision=precision, game=game, set=set_, progress=progress)
+        plot(max=max_, set=set_, progress=progress, **given)

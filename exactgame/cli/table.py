@@ -4,7 +4,6 @@ from itertools import islice
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from exactgame.cli import options
 from exactgame.cli.progress_bar import progress_bar
@@ -16,6 +15,8 @@ from exactgame.progress import silent
 @click.command("table", short_help="A table of exact fractions and proven decimals.")
 @options.max_option
 @options.states_option
+@options.from_option
+@options.fix_option
 @click.option(
     "--of",
     type=click.Choice([*QUANTITIES, "row", "column"]),
@@ -49,7 +50,7 @@ def command(
     set_: dict[str, str],
     **given: Any,
 ) -> None:
-    """The value, a strategy or a residue at every state up to --max, or at the --states.
+    """The value, a strategy or a residue at every state up to --max, or at others of your choice.
 
     CSV and JSON carry each fraction whole. The page formats show short fractions as they are,
     and long ones as marked decimals.
@@ -59,9 +60,7 @@ def command(
 
     if as_json and format_ not in (None, "json"):
         raise click.UsageError(f"--json contradicts --format {format_}")
-    max_source = click.get_current_context().get_parameter_source("max_")
-    if given["states"] is not None and max_source is not ParameterSource.DEFAULT:
-        raise click.UsageError("--states lists the states by itself; drop --max")
+    options.refuse_max_with_others(given)
     layout: dict[str, Any] = {"fragment": fragment, "frac": frac}
     format_, given = "json" if as_json else format_, {**given, "max": max_, "set": set_}
     if output not in (None, "-"):

@@ -1,3 +1,5 @@
+from typing import Any
+
 import click
 
 from exactgame import limits
@@ -8,6 +10,9 @@ from exactgame.guess_it.limits import MAX_SOLVED, SOLVE_ALL_UP_TO
 
 @click.command("verify", short_help="Check the closed form and the float solver on a range.")
 @options.max_option
+@options.states_option
+@options.from_option
+@options.fix_option
 @options.precision_option
 @options.tolerance_option
 @options.max_digits_option
@@ -22,17 +27,7 @@ from exactgame.guess_it.limits import MAX_SOLVED, SOLVE_ALL_UP_TO
 @options.set_option
 @options.junit_option
 @options.json_option
-def command(
-    max_: int | tuple[int, ...],
-    precision: str,
-    tolerance: str,
-    max_digits: int,
-    solver_max: int | None,
-    game: str | None,
-    set_: dict[str, str],
-    junit: str | None,
-    as_json: bool,
-) -> None:
+def command(max_: int | tuple[int, ...], set_: dict[str, str], as_json: bool, **given: Any) -> None:
     """Confirm that each stage game's equilibrium is fully mixed and equals the closed form, and
     bound the usual float solver's error. With --game: confirm or refute that file's closed_form.
     """
@@ -40,18 +35,8 @@ def command(
     from exactgame.reports.json_output import dumps
     from exactgame.reports.verify import verify_json, verify_text
 
+    options.refuse_max_with_others(given)
     with progress_bar() as progress:
-        report = verify(
-            max=max_,
-            precision=precision,
-            tolerance=tolerance,
-            max_digits=max_digits,
-            solver_max=solver_max,
-            game=game,
-            set=set_,
-            junit=junit,
-            parallel=True,
-            progress=progress,
-        )
+        report = verify(max=max_, set=set_, parallel=True, progress=progress, **given)
     click.echo(dumps(verify_json(report)) if as_json else verify_text(report))
     options.finish(report.ok)

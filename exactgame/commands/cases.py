@@ -18,14 +18,16 @@ from exactgame.judge.defaults import ANSWER_FORMS, ANSWER_SUFFIXES
 from exactgame.judge.records import CaseFiles
 from exactgame.numbers.residue import require_prime
 from exactgame.progress import Progress, silent
-from exactgame.states import Selection, State, state_order
+from exactgame.states import Selection, State, is_natural, state_order
+from exactgame.states.spelling import as_word, state_words
 from exactgame.values.game_values import GameValues
 from exactgame.values.input_values import InputValues
-from exactgame.values.selection import MaxLike, StatesLike, select
+from exactgame.values.selection import FixLike, MaxLike, StateLike, StatesLike, select
 
 MAX_CASES = 20_000
 
-_CASE_NAME = re.compile(r"[0-9]+(?:-[0-9]+)+\.(?:in|out|ans)")
+_CASE_NAME = re.compile(r"[0-9]+(?:(?:-[0-9]+)+|-at(?:-\w*)*)\.(?:in|out|ans)")
+_LONGEST_STATE_IN_NAME = 60
 
 
 def cases(
@@ -34,6 +36,8 @@ def cases(
     layout: str = "oj",
     max: MaxLike | None = None,
     states: StatesLike | None = None,
+    start: StateLike | None = None,
+    fix: FixLike | None = None,
     sample: int | None = None,
     inputs: PathLike | None = None,
     answer: str | None = None,
@@ -56,20 +60,21 @@ def cases(
     prime = None if mod is None else require_prime(mod)
     if inputs is not None:
         others = {"--max": max, "--states": states, "--sample": sample, "--answer": answer}
+        others |= {"--from": start, "--fix": fix or None}
         paths, folder = find_inputs(inputs, others), Path(directory or inputs)
         copies, answers = _new_files(paths, folder, ANSWER_SUFFIXES[layout])
         return _answer_tests(open_inputs(paths, game, set, prime, progress), prime, copies, answers)
     if directory is None:
         raise InputError("name the folder DIR to write the cases to")
     values = open_game(game, set, progress=progress)
-    selection = select(values, max=max, states=states, sample=sample)
+    selection = select(values, max=max, states=states, start=start, fix=fix, sample=sample)
     if selection.count > MAX_CASES:
         raise LimitError(f"that is more than {MAX_CASES:,} cases; choose fewer, as with --sample N")
     chosen = tuple(sorted(selection, key=state_order))
     folder = Path(directory)
     # Judges run the files in the order of their names, so the smallest state fails first.
     files = tuple(
-        folder / f"{number:0{len(str(len(chosen)))}}-{'-'.join(map(str, state))}{suffix}"
+        folder / f"{number:0{len(str(len(chosen)))}}-{_in_name(state)}{suffix}"
         for number, state in enumerate(chosen, start=1)
         for suffix in (".in", ANSWER_SUFFIXES[layout])
     )
@@ -81,9 +86,18 @@ def cases(
         numbers, notes = decimal_answers(values, chosen, width)
     else:
         numbers, notes = _residues(values, selection, prime), ()
-    lines = [" ".join(map(str, part)) for s in chosen for part in (s, numbers[s][:width])]
+    lines = [line for s in chosen for line in (state_words(s), " ".join(numbers[s][:width]))]
     _create_all(folder, zip(files, (f"{line}\n".encode() for line in lines), strict=True))
     return CaseFiles(folder, chosen, files, selection, notes)
+
+
+def _in_name(state: State) -> str:
+    """`3-4`, or for any other state a hint that is safe on every system, such as `at-m2-deuce`."""
+    if is_natural(state):
+        return "-".join(map(str, state))
+    words = (re.sub(r"-(?=[0-9])", "m", as_word(coordinate)) for coordinate in state)
+    safe = ["_".join(re.findall("[A-Za-z0-9]+", word)) for word in words]
+    return "-".join(["at", *safe])[:_LONGEST_STATE_IN_NAME]
 
 
 def _new_files(inputs: Sequence[Path], folder: Path, suffix: str) -> tuple[list[Path], list[Path]]:

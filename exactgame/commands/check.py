@@ -34,7 +34,7 @@ from exactgame.reports.junit import JUnitFile, suite_name
 from exactgame.reports.plots import plot_errors, require_plotting
 from exactgame.values.game_values import GameValues
 from exactgame.values.input_values import InputValues
-from exactgame.values.selection import MaxLike, StatesLike, select
+from exactgame.values.selection import FixLike, MaxLike, StateLike, StatesLike, select
 
 
 def check(
@@ -43,6 +43,8 @@ def check(
     run: str | Sequence[PathLike] | Solver | None = None,
     max: MaxLike | None = None,
     states: StatesLike | None = None,
+    start: StateLike | None = None,
+    fix: FixLike | None = None,
     sample: int | None = None,
     inputs: PathLike | None = None,
     batch: bool = False,
@@ -62,7 +64,8 @@ def check(
     """Judge the results in `file`, or the answers that `run` gives.
 
     `file` is a path ("-" is standard input), an array, a frame or a dict of states. Every row is
-    judged, and none of the states that `max`, `states` or `sample` choose may be missing.
+    judged, and none of the states that `max`, `states`, `start`, `fix` or `sample` choose may be
+    missing.
     `run` is a command, as a string or as words, or a function of a state's coordinates. It is
     asked the chosen states; by default a sample of the card game, or a user's game's small states.
     With `inputs`, it is asked that folder's tests instead, and a function gets each one's text.
@@ -81,9 +84,10 @@ def check(
     if inputs is None:
         quantity = "value" if wants_all else of or "value"
         values = open_game(game, set, of=quantity, progress=progress)
-        selection = select(values, max=max, states=states, sample=sample)
+        selection = select(values, max=max, states=states, start=start, fix=fix, sample=sample)
     else:
         others = {"FILE": file, "--max": max, "--states": states, "--sample": sample}
+        others |= {"--from": start, "--fix": fix or None}
         others |= {"--batch": batch or None, "--of": None if of == "value" else of, "--plot": plot}
         paths = find_inputs(inputs, others)
         require_outputs([junit], inputs=paths)
@@ -106,6 +110,7 @@ def check(
         _plot(plot, report, values.meanings)
     if junit is not None:
         settings = {**request.settings, "column": column, "set": request.parameters_text}
+        settings["fix"] = ",".join(request.fixed_settings) or None
         settings["inputs"] = None if inputs is None else os.fspath(inputs)
         junit_file.write(suite_name("check", report.subject, settings), check_cases(report))
     return report

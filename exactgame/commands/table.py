@@ -9,7 +9,14 @@ from exactgame.limits import DEFAULT_DIGITS, DEFAULT_MAX, DEFAULT_MAX_DIGITS, re
 from exactgame.numbers.residue import require_prime
 from exactgame.progress import Progress, silent
 from exactgame.reports.table_formats import renderer
-from exactgame.values.selection import MaxLike, StatesLike, select
+from exactgame.values.selection import (
+    FixLike,
+    MaxLike,
+    StateLike,
+    StatesLike,
+    select,
+    unless_chosen,
+)
 from exactgame.values.state_value import PLAYERS
 from exactgame.values.table import Table
 from exactgame.values.tabulate import quantity_table, residue_table, strategy_table
@@ -18,6 +25,8 @@ from exactgame.values.tabulate import quantity_table, residue_table, strategy_ta
 class _Options(TypedDict, total=False):
     max: MaxLike
     states: StatesLike | None
+    start: StateLike | None
+    fix: FixLike | None
     of: str
     digits: int
     max_digits: int
@@ -39,6 +48,8 @@ def table(
     *,
     max: MaxLike = DEFAULT_MAX,
     states: StatesLike | None = None,
+    start: StateLike | None = None,
+    fix: FixLike | None = None,
     of: str = "value",
     digits: int = DEFAULT_DIGITS,
     max_digits: int = DEFAULT_MAX_DIGITS,
@@ -52,8 +63,9 @@ def table(
     frac: bool = False,
     progress: Progress = silent,
 ) -> Table[Any] | str:
-    """Every state up to `max`, or the given `states`. Bluff and call have none at the edges.
+    """Every state up to `max`, or the given `states`, or those that play reaches from `start`.
 
+    `fix` holds some coordinates at a value each. Bluff and call have no state at the edges.
     With `output`, the table is also written to that file. Otherwise, with a `format` or a LaTeX
     option, the result is the text that the command prints, in place of the `Table`.
     """
@@ -61,8 +73,6 @@ def table(
     render = renderer(format, output, fragment=fragment, frac=frac)
     if output is not None:
         require_outputs([output], inputs=[game, states])
-    if states is not None and max != DEFAULT_MAX:
-        raise InputError("--states lists the states by itself; drop --max")
     if of in PLAYERS and game is None:
         raise InputError(f"--of {of} is for --game; the card game has --of bluff and --of call")
     if mod is not None and (decimals or of in PLAYERS):
@@ -70,7 +80,8 @@ def table(
     prime = None if mod is None else require_prime(mod)
     quantity = "value" if of in PLAYERS else of
     values = open_game(game, set, of=quantity, max_digits=max_digits, progress=progress)
-    selection = select(values, max=max if states is None else None, states=states)
+    most = unless_chosen(max, states, start)
+    selection = select(values, max=most, states=states, start=start, fix=fix)
     result: Table[Any]
     if of in PLAYERS:
         result = strategy_table(values, selection, of, digits, decimals=decimals)

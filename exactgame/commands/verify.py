@@ -4,6 +4,7 @@ import os
 
 from exactgame import limits
 from exactgame.commands.open_game import GameLike, Parameters, users_game
+from exactgame.engine.engine_values import EngineValues
 from exactgame.engine.verify import verify_game
 from exactgame.errors import InputError
 from exactgame.files import PathLike
@@ -15,14 +16,25 @@ from exactgame.numbers.text import NumberLike, format_short, read_tolerance
 from exactgame.progress import Progress, silent
 from exactgame.reports.junit import JUnitFile, suite_name
 from exactgame.reports.verify import verify_junit
-from exactgame.states import State, format_max
-from exactgame.values.selection import MaxLike, select_range
+from exactgame.states import State
+from exactgame.values.selection import (
+    FixLike,
+    MaxLike,
+    StateLike,
+    StatesLike,
+    select,
+    select_range,
+    unless_chosen,
+)
 from exactgame.values.verify_report import VerifyReport
 
 
 def verify(
     *,
     max: MaxLike = limits.DEFAULT_MAX,
+    states: StatesLike | None = None,
+    start: StateLike | None = None,
+    fix: FixLike | None = None,
     precision: str = DEFAULT_PRECISION,
     tolerance: NumberLike = limits.DEFAULT_TOLERANCE,
     max_digits: int = limits.DEFAULT_MAX_DIGITS,
@@ -35,27 +47,35 @@ def verify(
 ) -> VerifyReport:
     """Check every state with each coordinate from 0 to `max`, or to its own entry in `max`.
 
+    In a user's game, `states`, `start` and `fix` choose others, as they do for `table`.
     The generic solver, by far the costliest check, covers hands of up to `solver_max` cards. By
     default that is all of them, but only those up to 30 of a hand whose bound is over 100.
     `parallel` lets the card game's checks fork, on Linux.
     """
-    junit_file = JUnitFile(junit, inputs=[game])
+    junit_file = JUnitFile(junit, inputs=[game, states])
     max_digits = limits.require_max_digits(max_digits)
     allowed = read_tolerance(tolerance)
     require_precision(precision)
     if (own := users_game(game, set)) is not None:
         if precision != DEFAULT_PRECISION or solver_max is not None:
             raise InputError("--precision and --solver-max are for the card game, not for --game")
-        report = verify_game(own, max, max_digits, allowed, progress)
+        values, most = EngineValues(own, max_digits, progress), unless_chosen(max, states, start)
+        selection = select(values, max=most, states=states, start=start, fix=fix)
+        report = verify_game(own, values, selection, allowed, progress)
+    elif states is not None or start is not None or fix:
+        raise InputError("--states, --from and --fix are for --game; the card game takes --max")
     else:
-        bounds = select_range(CardValues("value", max_digits), max).bounds or ()
+        selection = select_range(CardValues("value", max_digits), max)
+        bounds = selection.bounds or ()
         solved = _solver_bounds(bounds, solver_max)
         report = verify_cards(bounds, solved, max_digits, precision, allowed, parallel, progress)
     usual_tolerance = allowed == read_tolerance(limits.DEFAULT_TOLERANCE)
     settings = {
         "game": os.fspath(game) if isinstance(game, str | os.PathLike) else None,
         "set": ",".join(f"{name}={number}" for name, number in set.items()) if set else None,
-        "max": format_max(report.max),
+        "states": os.fspath(states) if isinstance(states, str | os.PathLike) else None,
+        **selection.settings,
+        "fix": ",".join(selection.fixed_settings) or None,
         "precision": None if precision == DEFAULT_PRECISION else precision,
         "tolerance": None if usual_tolerance else format_short(allowed),
         "solver-max": solver_max,

@@ -36,9 +36,7 @@ from exactgame.values.game_values import GameValues, MoveNames, Stage
 from exactgame.values.state_value import PLAYERS, GameValue
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
+    from exactgame.formats.claims import States
     from exactgame.numbers.balls import Balls
     from exactgame.values.mistakes import Updates
 
@@ -185,7 +183,7 @@ class EngineValues(GameValues):
 
         return float_updates(self._game, roots)
 
-    def balls(self, states: "NDArray[np.int64]") -> "Balls":
+    def balls(self, states: "States") -> "Balls":
         from exactgame.numbers.balls import Balls
 
         wanted = [tuple(state) for state in states.tolist()]

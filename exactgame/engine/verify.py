@@ -14,8 +14,7 @@ from exactgame.numbers.text import format_bound
 from exactgame.progress import Progress
 from exactgame.rules.game import Game
 from exactgame.signals import watching_signals
-from exactgame.states import State, state_order
-from exactgame.values.selection import MaxLike, select_range
+from exactgame.states import Selection, State, state_order
 from exactgame.values.verify_report import Check, FailedState, VerifyReport, mismatch
 
 _BITS = 128
@@ -24,11 +23,9 @@ _AGREEMENT = Fraction(1, 10**30)  # enclosures further apart than this confirm n
 
 @watching_signals()  # once, and not at each state
 def verify_game(
-    game: Game, max: MaxLike, max_digits: int, tolerance: Fraction, progress: Progress
+    game: Game, solved: EngineValues, selection: Selection, tolerance: Fraction, progress: Progress
 ) -> VerifyReport:
-    solved = EngineValues(game, max_digits, progress)
-    selection = select_range(solved, max)
-    states = sorted(selection, key=state_order)
+    states, max_digits = sorted(selection, key=state_order), solved.max_digits
     values = solved.enclose(states, Effort(_BITS, max_digits))
     exact = sum(value.is_exact and fits(value.lower, max_digits) for _, value in values)
     equilibria = _check_equilibria(solved, states)
@@ -43,12 +40,13 @@ def verify_game(
     return VerifyReport(
         game.name,
         game.coordinates,
-        selection.max or 0,
+        selection.max,
         exact,
         len(states) - exact,
         tuple(checks),
         max_error,
         skipped=() if equilibria.states else (equilibria.name,),
+        selection=selection,
     )
 
 

@@ -10,12 +10,14 @@ from typing import Any, TypeAlias
 
 from exactgame.errors import InputError
 from exactgame.formats.json_text import cell_text
+from exactgame.formats.state_json import state_json
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import format_fraction, quoted
 from exactgame.states import State
+from exactgame.states.spelling import csv_cells
 
 FORMAT = "exactgame-table"
-VERSION = 1
+VERSIONS = (1, 2)  # the states of version 1 are whole numbers from 0 up
 
 StoredRows: TypeAlias = Iterable[tuple[State, Quantity | int]]  # an int is a residue
 
@@ -28,12 +30,13 @@ class TableHead:
     max: int | State | None
     digits: int
     mod: int | None = None
+    version: int = 1
 
 
 def table_csv(head: TableHead, rows: StoredRows, *, fractions: bool = True) -> Iterator[str]:
-    # Coordinates are named by Python identifiers, so no cell needs quoting or can be a formula.
+    # Coordinates are named by Python identifiers, so no name needs quoting or can be a formula.
     names = "residue" if head.mod else "value,fraction" if fractions else "value"
-    yield f"{','.join(head.coordinates)},{names}\n"
+    yield ",".join([*head.coordinates, names]) + "\n"
     for state, number in rows:
         if not isinstance(number, Quantity):
             cells = str(number)
@@ -41,20 +44,21 @@ def table_csv(head: TableHead, rows: StoredRows, *, fractions: bool = True) -> I
             cells = (
                 f"{number.decimal},{number.full_fraction or ''}" if fractions else number.decimal
             )
-        yield f"{','.join(map(str, state))},{cells}\n"
+        yield f"{csv_cells(state)}{cells}\n"
 
 
 def table_json(head: TableHead, rows: StoredRows) -> Iterator[str]:
-    members = {"format": FORMAT, "version": VERSION, **asdict(head)}
+    members = {"format": FORMAT, "version": head.version, **asdict(head)}
     if members.pop("mod") is not None:
         members["mod"] = str(head.mod)  # as text, like a residue: many readers round past 2^53
     yield json.dumps(members).removesuffix("}") + ', "rows": ['
     separator = "\n"
     for state, number in rows:
+        spelled = state if head.version == 1 else state_json(state)
         if isinstance(number, Quantity):
-            yield separator + json.dumps({"state": state, "value": quantity_json(number)})
+            yield separator + json.dumps({"state": spelled, "value": quantity_json(number)})
         else:
-            yield separator + json.dumps({"state": state, "residue": str(number)})
+            yield separator + json.dumps({"state": spelled, "residue": str(number)})
         separator = ",\n"
     yield "\n]}\n"
 
@@ -81,10 +85,10 @@ def check_head(
     if members["format"] != FORMAT:
         raise InputError(f"{name} has the format {quoted(members['format'])}; give an {FORMAT}")
     version, mod = cell_text(members.get("version")), cell_text(members.get("mod"))
-    if version != str(VERSION):
+    if version not in map(str, VERSIONS):
         raise InputError(
             f"{name}: the table has format version {quoted(version)}, and this exactgame reads"
-            f" version {VERSION}; upgrade exactgame"
+            f" versions up to {VERSIONS[-1]}; upgrade exactgame"
         )
     if members.get("coordinates") != list(coordinates):
         raise InputError(

@@ -1,4 +1,7 @@
-"""The `exactgame-strategy-table` format: one player's chances at many states, as CSV and JSON."""
+"""The `exactgame-strategy-table` format: one player's chances at many states, as CSV and JSON.
+
+Its versions are those of `stored_table`.
+"""
 
 import csv
 import io
@@ -8,13 +11,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Protocol, TypeAlias
 
+from exactgame.formats.state_json import state_json
 from exactgame.formats.stored_table import TableHead, quantity_json
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import format_bound
 from exactgame.states import State
+from exactgame.states.spelling import csv_cells
 
 FORMAT = "exactgame-strategy-table"
-VERSION = 1
 
 GAPS_ADD_UP = "A gap is for one round; over many rounds, gaps can add up."
 
@@ -45,7 +49,8 @@ def strategies_csv(head: TableHead, rows: StrategyRows) -> Iterator[str]:
         for action, (label, chance) in enumerate(zip(labels, strategy.chances, strict=True), 1):
             # An apostrophe keeps a spreadsheet from running the label as a formula.
             text = "'" * label.lstrip(" ").startswith(_FORMULA_STARTS) + label
-            yield _csv_line([*state, action, text, chance.decimal, chance.full_fraction, gap])
+            cells = [action, text, chance.decimal, chance.full_fraction, gap]
+            yield csv_cells(state) + _csv_line(cells)
 
 
 def strategies_json(head: TableHead, rows: StrategyRows) -> Iterator[str]:
@@ -54,14 +59,14 @@ def strategies_json(head: TableHead, rows: StrategyRows) -> Iterator[str]:
         members["note"] = GAPS_ADD_UP
     lines = [
         {
-            "state": state,
+            "state": state_json(state),
             "strategy": [quantity_json(chance) for chance in strategy.chances],
             "labels": strategy.labels or None,
             "gap": format_bound(strategy.gap),
         }
         for state, strategy in rows
     ]
-    yield json.dumps({"format": FORMAT, "version": VERSION, **members, "rows": lines}) + "\n"
+    yield json.dumps({"format": FORMAT, "version": head.version, **members, "rows": lines}) + "\n"
 
 
 def _csv_line(cells: list[object]) -> str:

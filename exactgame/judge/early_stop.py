@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from exactgame.errors import ExactGameError
+from exactgame.formats.claims import state_array
 from exactgame.judge.states import each_state
 from exactgame.judge.sweeps import Manner, has_cycle, manners, sweeps
 from exactgame.numbers.balls import Floats
@@ -61,7 +62,9 @@ class _Replay:
     def fit(self) -> _Fit | None:
         # The game may be past a limit or past floats, or use a result of `f` from another call.
         with suppress(ExactGameError, OverflowError, ValueError, KeyError):
-            true = self._game.balls(np.array(list(self._updates))).high
+            true = self._game.balls(
+                state_array(list(self._updates), len(self._game.coordinates))
+            ).high
             return next(filter(None, (self._fit(m, true) for m in manners(self._updates))), None)
         return None
 

@@ -11,7 +11,7 @@ from exactgame.judge.panel import Panel
 from exactgame.judge.records import CheckReport, ErrorMap, Reason, StageGame
 from exactgame.judge.request import Request
 from exactgame.judge.spelling import spelling_note
-from exactgame.judge.states import States, smallest, state_at
+from exactgame.judge.states import States, having, smallest, state_at
 from exactgame.judge.worst import worst_of
 
 _MEANINGS = {"complement": "the second number, 1 - f,", "fraction": "the fraction"}
@@ -102,7 +102,7 @@ def _spelling_notes(request: Request, answers: Answers, codes: Codes) -> Iterato
 def _edge_notes(request: Request, states: States) -> Iterator[str]:
     lacking: dict[int, list[str]] = {}
     for quantity in request.quantities[1:]:
-        if count := np.count_nonzero(states.min(axis=1) < request.game.asking(quantity).least):
+        if count := np.count_nonzero(~having(request.game.asking(quantity), states)):
             lacking.setdefault(int(count), []).append(quantity)
     yield from (edge_note(quantities, count) for count, quantities in lacking.items())
 

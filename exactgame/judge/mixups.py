@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exactgame.errors import ExactGameError
-from exactgame.judge.states import Mask, RowNumbers, States, each_state, smallest
+from exactgame.judge.states import Mask, RowNumbers, States, each_state, having, smallest
 from exactgame.values.game_values import GameValues
 from exactgame.values.mistakes import ENOUGH_WITNESSES
 
@@ -96,7 +96,7 @@ class Suspect:
 
     def _gives(self, mixup: Mixup, among: Mask) -> bool:
         witnesses, rows = np.flatnonzero(self.witnesses & among), np.flatnonzero(among)
-        if len(witnesses) < ENOUGH_WITNESSES or self.states[rows].min() < mixup.game.least:
+        if len(witnesses) < ENOUGH_WITNESSES or not having(mixup.game, self.states[rows]).all():
             return False
         try:
             return self.fits(mixup, witnesses[:_FIRST_LOOK]) and self.fits(mixup, rows)

@@ -11,7 +11,7 @@ from exactgame.judge.judge import PASSED, Codes, Judge
 from exactgame.judge.number_judge import NumberJudge
 from exactgame.judge.request import Request
 from exactgame.judge.residue_judge import ResidueJudge
-from exactgame.judge.states import RowNumbers
+from exactgame.judge.states import RowNumbers, having
 from exactgame.numbers.tolerance import Closeness, Tolerance
 from exactgame.values.game_values import GameValues
 
@@ -47,7 +47,7 @@ def _parts(request: Request, claims: Claims) -> Iterator[Part]:
     for quantity in request.quantities:
         if quantity != request.game.of:
             game = request.game.asking(quantity)
-            rows = np.flatnonzero(claims.states.min(axis=1) >= game.least)
+            rows = np.flatnonzero(having(game, claims.states))
             own = claims_at(Claims(claims.states, claims.others[quantity]), rows)
             if len(rows):
                 yield Part(judge_for(game, own, request.closeness), rows)

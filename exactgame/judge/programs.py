@@ -5,7 +5,7 @@ import shlex
 import signal
 import threading
 from collections import deque
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass
 
@@ -19,6 +19,8 @@ from exactgame.judge.workers import Workers
 from exactgame.limits import whole_number
 from exactgame.numbers.text import NumberLike, as_spelled, quoted
 from exactgame.progress import Progress
+from exactgame.states import State
+from exactgame.states.spelling import state_words
 
 TASK = "Running the solver"
 
@@ -55,8 +57,12 @@ class Program:
     jobs: int
     form: ReplyForm
 
-    def replay(self, state: Sequence[int]) -> str:
-        return f"echo {_question(state).strip()} | {shlex.join(self.command)}"
+    def replay(self, state: State) -> str:
+        line = state_words(state)
+        # `echo` may take a word for an option, and a backslash for an escape.
+        is_plain = all(type(coordinate) is int for coordinate in state)
+        printer = f"echo {line}".rstrip() if is_plain else f"printf '%s\\n' {shlex.quote(line)}"
+        return f"{printer} | {shlex.join(self.command)}"
 
     def ask_each(self, states: States) -> Generator[Reply, None, None]:
         return self.ask_in_turn((_question(s).encode(), self.form) for s in each_state(states))
@@ -152,8 +158,8 @@ def _read(output: bytes, form: ReplyForm) -> Reply:
     return form.read(text.split(maxsplit=10 + form.count), unusual)
 
 
-def _question(state: Sequence[int]) -> str:
-    return " ".join(map(str, state)) + "\n"
+def _question(state: State) -> str:
+    return state_words(state) + "\n"
 
 
 def _describe_status(status: int) -> str:

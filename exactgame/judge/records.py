@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from exactgame.formats.claims import States
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.tolerance import Closeness
 from exactgame.record import Record, Verdict
@@ -69,7 +70,7 @@ class ErrorMap:
     Under a relative tolerance they are shares of the error allowed. An unequal residue counts 1.
     """
 
-    states: NDArray[np.int64]
+    states: States
     errors: NDArray[np.float64]
     failed: NDArray[np.bool_]
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from exactgame.formats.results import ALL, is_path
 from exactgame.numbers.tolerance import Closeness
 from exactgame.progress import Progress
-from exactgame.states import Selection, State, format_max
+from exactgame.states import Selection, State
+from exactgame.states.spelling import as_cell
 from exactgame.values.game_values import GameValues
 
 
@@ -37,18 +38,19 @@ class Request:
         return ",".join(f"{name}={number}" for name, number in self.parameters.items()) or None
 
     @property
+    def fixed_settings(self) -> list[str]:
+        return self.selection.fixed_settings if self.selection else []
+
+    @property
     def settings(self) -> dict[str, str]:
-        """The options of `check` that say what is judged, by name, apart from `--set`."""
+        """The options that say what is judged, by name, apart from `--set` and `--fix`."""
         found, selection = {}, self.selection
         if self.game_source is not None:
             found["game"] = _path_of(self.game_source) or self.game.name
         if selection is not None and selection != self.game.usual_sample():
-            if selection.max is None:
+            if self.states_source is not None:
                 found["states"] = _path_of(self.states_source) or f"{selection.count} listed"
-            elif not selection.is_default:
-                found["max"] = format_max(selection.max)
-            if selection.is_sample:
-                found["sample"] = str(selection.count)
+            found |= selection.settings
         if self.of != "value":
             found["of"] = self.of
         return found | self.closeness.settings
@@ -58,10 +60,12 @@ class Request:
         if self.closeness.prime is not None and of != "value":
             return None
         settings = {name: text for name, text in self.settings.items() if name in ("game", "mod")}
-        return self._command(["value", *map(str, state)], settings)
+        return self._command(["value", *map(as_cell, state)], settings)
 
     def batch_command(self, program: tuple[str, ...], timeout: float) -> str | None:
         words = ["check", "--run", shlex.join(program), "--batch", "--timeout", f"{timeout:g}"]
+        for setting in self.fixed_settings:
+            words += ["--fix", setting]
         return self._command(words, self.settings)
 
     def _command(self, words: list[str], settings: Mapping[str, str]) -> str | None:

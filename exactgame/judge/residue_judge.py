@@ -9,7 +9,7 @@ from exactgame.formats.claims import Claims
 from exactgame.judge.judge import CODES, PASSED, Codes, Comparison, Judge
 from exactgame.judge.mixups import Mixup, Suspect, tested_rows
 from exactgame.judge.records import Reason
-from exactgame.judge.states import RowNumbers, States, each_state
+from exactgame.judge.states import RowNumbers, States, are_natural, each_state
 from exactgame.numbers.balls import Floats
 from exactgame.numbers.residue import residue_of
 from exactgame.numbers.text import quoted
@@ -105,8 +105,8 @@ def _residues(game: GameValues, states: States, prime: int) -> NDArray[np.int64]
         found = (residue for _, residue in game.residues(selection, prime))
         return np.fromiter(found, np.int64, selection.count)
 
-    whole = Selection(tuple(states.max(axis=0).tolist()), game.least)
-    if whole.count > len(states):
+    whole = are_natural(states) and Selection(tuple(states.max(axis=0).tolist()), game.least)
+    if not whole or whole.count > len(states):
         return in_turn(Selection(None, game.least, tuple(each_state(states))))
     # No state occurs twice, so these fill the range, which a game can sweep in less memory.
     grid = in_turn(whole).reshape([len(axis) for axis in whole.axes])

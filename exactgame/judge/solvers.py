@@ -8,6 +8,7 @@ from itertools import islice
 
 import numpy as np
 
+from exactgame.formats.claims import state_array
 from exactgame.judge.answers import Answers, Reply, ReplyForm, until_hopeless
 from exactgame.judge.findings import build_report
 from exactgame.judge.functions import Solver, call_each, name_of
@@ -70,7 +71,7 @@ def _fails_alone(program: Program, failure: Failure, request: Request) -> bool:
     """In a batch, a failure may be due to the lines before it."""
     if failure.reason in (Reason.TIMEOUT, Reason.MISSING):
         return False
-    states = np.array([failure.state], np.int64)
+    states = state_array([failure.state], len(failure.state))
     return _count_failed(states, list(program.ask_each(states)), request) == 1
 
 

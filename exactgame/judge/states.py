@@ -1,6 +1,5 @@
 """Which states a check covers, as arrays with one state in each row."""
 
-from collections.abc import Iterator
 from itertools import chain
 from typing import TypeAlias
 
@@ -8,30 +7,45 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exactgame.errors import LimitError
-from exactgame.states import Selection, State
+from exactgame.formats.claims import States as States
+from exactgame.formats.claims import each_state as each_state
+from exactgame.formats.claims import state_array
+from exactgame.states import Selection, State, state_order
+from exactgame.values.game_values import GameValues
 
-States: TypeAlias = NDArray[np.int64]
 RowNumbers: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]  # an entry for each row
 
 MAX_CHECKED_STATES = 5_000_000
-MAX_CHECKED_COORDINATE = 2**63 - 1
 
 
 def state_at(states: States, row: int) -> State:
     return tuple(states[row].tolist())
 
 
-def each_state(states: States) -> Iterator[State]:
-    return zip(*states.T.tolist(), strict=True)
+def are_natural(states: States) -> bool:
+    """Whether all the states lie in some range."""
+    return states.dtype != object and bool(states.min(initial=0) >= 0)
+
+
+def sizes_of(states: States) -> NDArray[np.float64]:
+    """A column of what "the smallest state" goes by."""
+    return np.array([[state_order(state)[0]] for state in each_state(states)], np.float64)
+
+
+def having(game: GameValues, states: States) -> Mask:
+    """Which of the states have the game's quantity."""
+    return states.min(axis=1) >= game.least if game.least else np.ones(len(states), bool)
 
 
 def smallest(states: States, among: Mask, count: int) -> RowNumbers:
     """The rows of the `count` smallest states among those marked, in `state_order`."""
     rows = np.flatnonzero(among)
     chosen = states[rows]
-    may_overflow = int(chosen.max(initial=0)) * states.shape[1] > MAX_CHECKED_COORDINATE
-    sums = chosen.sum(axis=1, dtype=object if may_overflow else np.int64)
+    if states.dtype == object or int(abs(chosen).max(initial=0)) * states.shape[1] >= 2**63:
+        keys = list(map(state_order, each_state(chosen)))
+        return rows[sorted(range(len(rows)), key=keys.__getitem__)[:count]]
+    sums = abs(chosen).sum(axis=1)
     if len(rows) > count:
         low = sums <= np.partition(sums, count)[count]
         rows, chosen, sums = rows[low], chosen[low], sums[low]
@@ -43,12 +57,9 @@ def as_array(selection: Selection) -> States:
         raise LimitError(
             f"that is more than {MAX_CHECKED_STATES:,} states; lower --max, or add --sample N"
         )
-    try:
-        return np.fromiter(chain.from_iterable(selection), np.int64).reshape(selection.count, -1)
-    except OverflowError:
-        raise LimitError(
-            "check takes coordinates up to 2^63 - 1; `exactgame cases` writes tests for larger ones"
-        ) from None
+    if selection.listed is not None:
+        return state_array(selection.listed, len(selection.listed[0]))
+    return np.fromiter(chain.from_iterable(selection), np.int64).reshape(selection.count, -1)
 
 
 def states_to_ask(selection: Selection) -> States:
@@ -60,7 +71,7 @@ def states_to_ask(selection: Selection) -> States:
 def absent_states(selection: Selection, present: States) -> States:
     """The selected states that are not among those present."""
     wanted = as_array(selection)
-    if selection.listed is not None:
+    if selection.listed is not None or not are_natural(present):
         seen_states = set(each_state(present))
         return wanted[[state not in seen_states for state in selection]]
     bounds = wanted.max(axis=0)

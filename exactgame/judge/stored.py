@@ -5,15 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from exactgame.errors import placed
-from exactgame.formats.claims import Claims
+from exactgame.formats.claims import Claims, state_array
 from exactgame.formats.results import ResultsSpec, name_of_results, read_results
 from exactgame.judge.answers import Answers
 from exactgame.judge.findings import build_report, edge_note
 from exactgame.judge.panel import claims_at
 from exactgame.judge.records import CheckReport
 from exactgame.judge.request import Request
-from exactgame.judge.states import absent_states, state_at
-from exactgame.states import format_state
+from exactgame.judge.states import absent_states, each_state, having, state_at
+from exactgame.states import Selection, State, format_state
 from exactgame.values.game_values import GameValues
 
 
@@ -39,15 +39,17 @@ def check_results(
         request.closeness.prime,
         side_columns,
         tuple(bound + 1 for bound in bounds) if bounds else None,
+        any_states=game.has_any_states,
+        has_strings=selection is not None and selection.has_strings,
     )
     claims = read_results(results, spec)
     game = game.asking(claims.of or game.of)
     request, claims = replace(request, game=game), _without_edges(claims, game)
-    _require_states(claims, game, name)
+    claims = _with_own_states(claims, game, selection, name)
     absent = None
     if selection is not None:
         absent = absent_states(selection, claims.states)
-        absent = absent[absent.min(axis=1) >= game.least]
+        absent = absent[having(game, absent)]
     report = build_report(name, request, Answers(claims), absent)
     if report.ok:
         return report
@@ -58,16 +60,25 @@ def check_results(
 
 def _without_edges(claims: Claims, game: GameValues) -> Claims:
     """A grid has cells for states without this quantity. Results with no others are refused."""
-    if claims.states.min() >= game.least:
+    if len(rows := np.flatnonzero(having(game, claims.states))) == len(claims.states):
         return claims
-    rows = np.flatnonzero(claims.states.min(axis=1) >= game.least)
     note = edge_note([game.of], len(claims.states) - len(rows))
     return replace(claims_at(claims, rows), notes=(*claims.notes, note)) if len(rows) else claims
 
 
-def _require_states(claims: Claims, game: GameValues, name: str) -> None:
-    """Every limit is on one coordinate, so only the rows at the extremes need a look."""
+def _with_own_states(
+    claims: Claims, game: GameValues, selection: Selection | None, name: str
+) -> Claims:
+    """The states as the game has them. Any that it cannot have is refused."""
+
+    def required(state: State) -> State:
+        with placed(lambda: f"{name}, state {format_state(state)}"):
+            return game.require_state(selection.own(state) if selection else state)
+
+    if claims.states.dtype == object:
+        states = list(map(required, each_state(claims.states)))
+        return replace(claims, states=state_array(states, len(game.coordinates)))
+    # Every limit on integers is on one coordinate, so only the rows at the extremes need a look.
     for row in (*claims.states.argmin(axis=0), *claims.states.argmax(axis=0)):
-        state = state_at(claims.states, row)
-        with placed(f"{name}, state {format_state(state)}"):
-            game.require_state(state)
+        required(state_at(claims.states, row))
+    return claims

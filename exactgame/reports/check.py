@@ -43,6 +43,7 @@ def check_cases(report: CheckReport) -> list[JUnitCase]:
 
 def small_default(selection: Selection | None) -> str | None:
     """How far the states go, if the user did not choose them and may well expect more."""
+    selection = selection and (selection.free or selection)
     if selection is None or not selection.is_default or max(selection.bounds or ()) > DEFAULT_MAX:
         return None
     return f"only up to {selection.max}, the default range"
@@ -90,8 +91,17 @@ def _listed(names: tuple[str, ...]) -> str:
 def _coverage(selection: Selection | None) -> str:
     if selection is None:
         return "those in the results; --max N demands every state up to N"
+    if selection.free:
+        return f"with {selection.held}, {_coverage(selection.free)}"
     if selection.max is None:
-        return f"the {selection.count:,} listed"
+        which = (
+            "listed" if selection.start is None else f"reached from {format_state(selection.start)}"
+        )
+        covered = f"the {selection.sampled_from or selection.count:,} {which}"
+        covered = (
+            f"a sample of {selection.count:,} of {covered}" if selection.is_sample else covered
+        )
+        return f"{covered}, with {selection.held}" if selection.fixed else covered
     end = selection.max if isinstance(selection.max, int) else format_state(selection.max)
     if selection.is_sample:
         whole = replace(selection, listed=None).count

@@ -1,9 +1,10 @@
 """A check's findings as JSON."""
 
+from exactgame.formats.state_json import state_json
 from exactgame.judge.records import CheckReport, Failure, StageGame
 from exactgame.numbers.quantity import READABLE_DIGITS, Quantity
 from exactgame.numbers.text import format_short
-from exactgame.reports.json_output import bound_json, dumps, quantity_json
+from exactgame.reports.json_output import bound_json, choice_json, dumps, quantity_json
 
 
 def check_json(report: CheckReport) -> str:
@@ -21,6 +22,7 @@ def check_json(report: CheckReport) -> str:
             "mod": settings.get("mod"),
             "max": report.max,
             "inputs": report.inputs and str(report.inputs),
+            **choice_json(selection),
             "sample": report.sample,
             "range": selection and selection.bounds,
             "default_range": selection is not None and selection.is_default,
@@ -30,9 +32,9 @@ def check_json(report: CheckReport) -> str:
             "skipped": report.skipped,
             "stopped": report.stopped,
             "max_error": bound_json(report.max_error),
-            "worst_state": report.worst_state,
+            "worst_state": state_json(report.worst_state),
             "max_share": bound_json(report.max_share),
-            "max_share_state": report.max_share_state,
+            "max_share_state": state_json(report.max_share_state),
             "notes": report.notes,
             "diagnosis": report.diagnosis,
             "stage": report.stage and _stage_json(report.stage),
@@ -45,7 +47,7 @@ def check_json(report: CheckReport) -> str:
 
 def _stage_json(stage: StageGame) -> dict[str, object]:
     return {
-        "state": stage.state,
+        "state": state_json(stage.state),
         "base_case": stage.is_base_case,
         "matrix": [[_short_json(entry) for entry in row] for row in stage.entries],
     }
@@ -53,7 +55,7 @@ def _stage_json(stage: StageGame) -> dict[str, object]:
 
 def _failure_json(failure: Failure) -> dict[str, object]:
     return {
-        "state": failure.state,
+        "state": state_json(failure.state),
         "reason": failure.reason,
         "column": failure.column,
         "expected": _short_json(failure.expected),

@@ -25,7 +25,7 @@ def latex_text(text: str) -> str:
         code = ord(match[0])
         return rf"{{\ttfamily\char{code}}}" if 32 < code < 127 else f"(U+{code:04X})"
 
-    return re.sub(r"[^A-Za-z0-9 ,.:()-]", escaped, text)
+    return re.sub(r"[^A-Za-z0-9 ,.:()-]|-(?=-)", escaped, text)
 
 
 def latex_cell(number: str, *, frac: bool = False) -> str:

@@ -85,7 +85,7 @@ def _corner(table: Table[Any]) -> Table[Any]:
     selection = table.selection
     if selection.listed is not None or selection.bounds is None:
         listed = tuple(islice(selection, _MOST_ROWS))
-        return replace(table, selection=replace(selection, listed=listed))
+        return replace(table, selection=replace(selection, listed=listed, free=None))
     down = len(selection.bounds) - 1
     most = [int(_MOST_ROWS ** (1 / down))] * down + [_MOST_COLUMNS] if down else [_MOST_ROWS]
     bounds = [min(b, selection.least + n - 1) for b, n in zip(selection.bounds, most, strict=True)]

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from exactgame.formats.claims import States
     from exactgame.numbers.tolerance import Closeness
 
 
@@ -43,7 +44,7 @@ def require_matplotlib() -> None:
 def plot_errors(
     output: PathLike,
     *,
-    states: "NDArray[np.int64]",
+    states: "States",
     errors: "NDArray[np.float64]",
     failed: "NDArray[np.bool_]",
     closeness: "Closeness",
@@ -56,9 +57,12 @@ def plot_errors(
     `states` has a row a state, and `errors` is as in `ErrorMap`.
     """
     image_format = require_plotting(output)
+    from exactgame.judge.states import are_natural, sizes_of
     from exactgame.reports.figures.canvas import canvas
     from exactgame.reports.figures.error_map import Judged, draw_errors
 
+    if not are_natural(states):  # they have no place on a map, but each has a size
+        states, coordinates, meanings = sizes_of(states), ["the state's size"], ()
     with canvas(output, image_format) as figure:
         judged = Judged(states, abs(errors), failed)
         draw_errors(figure, judged, closeness, coordinates, title, meanings)

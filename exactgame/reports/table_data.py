@@ -20,6 +20,7 @@ def table_json(table: Table[Any]) -> Iterator[str]:
 
 
 def _head(table: Table[Any]) -> stored_table.TableHead:
+    version = 1 if table.selection.is_natural else 2
     return stored_table.TableHead(
-        table.game, table.of, table.coordinates, table.max, table.digits, table.mod
+        table.game, table.of, table.coordinates, table.max, table.digits, table.mod, version
     )

@@ -1,7 +1,8 @@
 """A table for people, in any markup: its title, its legend, and blocks that fit a page.
 
-The last coordinate runs across and the others down. Short fractions appear as they are, and
-long ones as decimals marked as rounded. Listed states and strategies get a line each.
+Fixed coordinates are in the title. Of the others, the last runs across and the rest down.
+Short fractions appear as they are, and long ones as decimals marked as rounded. Listed states and
+strategies get a line each.
 """
 
 from collections.abc import Callable
@@ -12,7 +13,8 @@ from exactgame.errors import LimitError
 from exactgame.formats.strategy_table import GAPS_ADD_UP
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import format_bound
-from exactgame.states import format_state
+from exactgame.states import State
+from exactgame.states.spelling import as_label
 from exactgame.values.state_value import Strategy
 from exactgame.values.table import Table
 
@@ -32,9 +34,8 @@ class Markup(NamedTuple):
 def title(table: Table[Any]) -> str:
     what = f"{table.of} player's strategy" if table.holds_strategies else table.of
     modulo = f" modulo {table.mod}" if table.mod else ""
-    most = format_state(table.max) if isinstance(table.max, tuple) else table.max
-    extent = "for the listed states" if most is None else f"up to {most}"
-    return f"{table.game}: the {what}{modulo} at ({', '.join(table.coordinates)}), {extent}"
+    where = f" at ({', '.join(table.coordinates)}), {table.selection.extent}"
+    return f"{table.game}: the {what}{modulo}{where if table.coordinates else ''}"
 
 
 def legend(table: Table[Any], mark: str) -> str:
@@ -62,25 +63,27 @@ def blocks(table: Table[Any], markup: Markup) -> list[Block]:
     def number(cell: Quantity | int) -> str:
         return markup.number(str(cell).removeprefix("~") if table.decimals else str(cell))
 
-    *down, across = table.coordinates
-    names = markup.name(", ".join(table.coordinates))
+    def label(coordinates: State) -> str:
+        return markup.name(", ".join(map(as_label, coordinates)))
+
+    shown, axes = table.selection.unfixed, table.selection.free_axes
+    free = shown(table.coordinates)
+    names = markup.name(", ".join(free))
     if table.holds_strategies:
         lines = [
-            [_label(state), *line]
+            [label(shown(state)), *line]
             for state, strategy in table
             for line in _actions(strategy, markup, number)
         ]
         return [[[names, "action", "chance", "gap"], *lines]]
-    if not down or table.selection.listed is not None:
-        return [[[names, table.of], *([_label(state), number(cell)] for state, cell in table)]]
-    grid = [[markup.name(f"{', '.join(down)} \\ {across}"), *map(str, table.selection.axes[-1])]]
-    for start, entries in groupby(table, key=lambda entry: entry[0][:-1]):
-        grid.append([_label(start), *(number(cell) for _, cell in entries)])
+    if len(axes) < 2:
+        lines = [[label(shown(state)), number(cell)] for state, cell in table]
+        return [[[names, table.of], *lines]]
+    *down, across = free
+    grid = [[markup.name(f"{', '.join(down)} \\ {across}"), *map(str, axes[-1])]]
+    for start, entries in groupby(table, key=lambda entry: shown(entry[0])[:-1]):
+        grid.append([label(start), *(number(cell) for _, cell in entries)])
     return cut_to_page(grid, markup)
-
-
-def _label(coordinates: tuple[int, ...]) -> str:
-    return ", ".join(map(str, coordinates))
 
 
 def _actions(

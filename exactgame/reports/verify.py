@@ -2,8 +2,9 @@
 
 import textwrap
 
+from exactgame.formats.state_json import state_json
 from exactgame.numbers.text import format_bound, format_short
-from exactgame.reports.json_output import bound_json
+from exactgame.reports.json_output import bound_json, choice_json
 from exactgame.reports.junit import JUnitCase
 from exactgame.reports.terminal import printable
 from exactgame.states import format_state
@@ -12,7 +13,7 @@ from exactgame.values.verify_report import Check, FailedState, FloatError, Verif
 
 def verify_text(report: VerifyReport) -> str:
     lines = [
-        f"{printable(report.game)}, {_range(report)}: "
+        f"{printable(report.game)}, {printable(_range(report))}: "
         f"{_states(report.states)}, {report.exact:,} exact and {report.enclosed:,} enclosed",
         "",
     ]
@@ -29,6 +30,9 @@ def verify_text(report: VerifyReport) -> str:
 
 
 def _range(report: VerifyReport) -> str:
+    if report.max is None:
+        chosen = report.selection and report.coordinates and report.selection.extent
+        return f"{', '.join(report.coordinates)} {chosen}" if chosen else "with no coordinates"
     if isinstance(report.max, int):
         return f"{', '.join(report.coordinates)} from 0 to {report.max}"
     axes = zip(report.coordinates, report.max, strict=True)
@@ -51,7 +55,7 @@ def _verdict(report: VerifyReport) -> str:
 
 
 def _failure_text(failure: FailedState) -> str:
-    where = "" if failure.state is None else f"first at {format_state(failure.state)}: "
+    where = "" if failure.state is None else f"first at {printable(format_state(failure.state))}: "
     width = max((len(source) for source, _ in failure.numbers), default=0)
     return "\n".join(
         [
@@ -66,6 +70,7 @@ def verify_json(report: VerifyReport) -> dict[str, object]:
         "ok": report.ok,
         "game": report.game,
         "max": report.max,
+        **choice_json(report.selection),
         "states": report.states,
         "exact": report.exact,
         "enclosed": report.enclosed,
@@ -95,7 +100,7 @@ def _check_json(check: Check) -> dict[str, object]:
         "evidence": check.evidence,
         "failure": failure
         and {
-            "state": failure.state,
+            "state": state_json(failure.state),
             "reason": failure.reason,
             "numbers": dict(failure.numbers),
             "undecided": failure.undecided,

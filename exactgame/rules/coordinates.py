@@ -1,8 +1,10 @@
 """What `f` takes as a state. Python holds 1, 1.0 and True equal, so each needs a rule."""
 
+import dis
 import numbers
 import operator
-from collections.abc import Iterator
+import warnings
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import Enum
 from fractions import Fraction
@@ -10,6 +12,7 @@ from typing import Any
 
 from exactgame.errors import InputError, LimitError
 from exactgame.numbers.choice import GameNumber
+from exactgame.rules.places import code_of
 from exactgame.states import Coordinate, State
 from exactgame.states.spelling import brief_state
 from exactgame.states.state import MAX_NESTING, StoredObject
@@ -33,6 +36,26 @@ def as_state(coordinates: tuple[Any, ...], arity: int) -> State:
         if type(coordinate) is not int or not _FLOOR < coordinate < COORDINATE_CEILING:
             return tuple(map(_Cleaner().coordinate, coordinates))
     return coordinates
+
+
+def warn_of_tests_for_true(function: object, coordinates: Sequence[str]) -> None:
+    """`mine is True` never holds, since `f(True)` gives `stage` a 1."""
+    if (code := code_of(function)) is None:
+        return
+    steps = list(dis.get_instructions(code))
+    assigned = {step.argval for step in steps if step.opname.startswith("STORE")}
+    for name, constant, test in zip(steps, steps[1:], steps[2:], strict=False):
+        is_coordinate = (
+            name.opname.startswith(("LOAD_FAST", "LOAD_DEREF")) and name.argval in coordinates
+        )
+        is_test = test.opname == "IS_OP" and type(constant.argval) is bool
+        if is_coordinate and is_test and name.argval not in assigned:
+            warnings.warn(
+                f"{code.co_filename}: {name.argval} is never {constant.argval}, as True and False "
+                f"arrive as 1 and 0; write `if {name.argval}` or `if not {name.argval}`",
+                stacklevel=1,
+            )
+            return
 
 
 class Spellings:

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 from exactgame.errors import InputError, placed
 from exactgame.numbers.text import NumberLike, as_spelled
+from exactgame.rules.coordinates import warn_of_tests_for_true
 from exactgame.rules.move_names import Names, PossibleNames, is_names
 from exactgame.rules.parameters import Parameter, ParameterLike, read_parameter
 
@@ -45,6 +46,7 @@ class Game:
         if self.endless is not None:
             with placed(f"{self.name}: endless"):
                 as_spelled(self.endless)
+        warn_of_tests_for_true(self.stage, coordinate_names(self.stage))
         if self.closed_form is not None and len(coordinate_names(self.closed_form)) != arity:
             raise InputError(
                 f"{self.name}: closed_form must take the same state as "

@@ -48,13 +48,25 @@ def is_plain_text(text: str) -> bool:
 
 
 def parse_state(text: str, names: Sequence[str]) -> State:
+    return tuple(map(parse_coordinate, split_state(text, len(names))))
+
+
+def split_state(text: str, arity: int) -> list[str]:
     """Coordinates with spaces or commas between them, and perhaps brackets around them all."""
     words = _words(text)
-    if len(names) == 1 and isinstance(whole := parse_coordinate(text.strip()), tuple):
-        return (whole,)
-    if len(words) == 1 != len(names) and words[0][0] + words[0][-1] in ("()", "[]"):
-        words = _words(words[0][1:-1])
-    return tuple(map(parse_coordinate, words))
+    if len(words) > 1 == arity and re.fullmatch(r"[-+0-9\s]+(,[-+0-9\s]+)+", text):
+        return [text.strip()]  # `10,80` is a tuple
+    if len(words) == 1 != arity and words[0][0] + words[0][-1] in ("()", "[]"):
+        return _words(words[0][1:-1])
+    return words
+
+
+def without_remark(line: str) -> str:
+    """Up to the first `#` that is in no quotes and starts a word."""
+    for token in _TOKEN.finditer(line) if "#" in line else ():
+        if token[0] == "#" and not line[max(token.start() - 1, 0) : token.start()].strip():
+            return line[: token.start()].strip()
+    return line.strip()
 
 
 def _words(text: str) -> list[str]:

@@ -3,12 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 from math import prod
 from operator import contains
+from typing import NamedTuple
 
-from exactgame.states.spelling import as_word, format_state, state_words
+from exactgame.states.spelling import as_label, as_word, format_state, state_words
 from exactgame.states.state import Coordinate, State, as_stored, is_natural
+
+
+class Fixed(NamedTuple):
+    """A coordinate that is held at one value."""
+
+    place: int
+    name: str
+    value: Coordinate
 
 
 @dataclass(frozen=True)
@@ -24,8 +33,8 @@ class Selection:
     listed: tuple[State, ...] | None = None  # None for every state of the range
     is_default: bool = False  # the user did not say how far to go
     start: State | None = None  # play reaches the states from this one
-    fixed: tuple[tuple[str, Coordinate], ...] = ()  # the coordinates that are held, by name
-    free: "Selection | None" = None  # the range of those that are not, if they have one
+    fixed: tuple[Fixed, ...] = ()
+    free: "Selection | None" = None  # the range of the other coordinates, if they have one
     sampled_from: int | None = None  # the number of states, if the list is a sample of them
 
     @property
@@ -34,8 +43,18 @@ class Selection:
         return is_of_range or self.sampled_from is not None
 
     @property
+    def free_axes(self) -> tuple[range, ...]:
+        """Those of the coordinates that are not fixed, if the states fill a range of them."""
+        box = self.free or self
+        return box.axes if box.listed is None else ()
+
+    @property
     def is_natural(self) -> bool:
         return self.listed is None or all(map(is_natural, self.listed))
+
+    @property
+    def has_strings(self) -> bool:
+        return str in set(map(type, chain.from_iterable(self.listed or ())))
 
     @property
     def axes(self) -> tuple[range, ...]:
@@ -66,7 +85,7 @@ class Selection:
 
     @property
     def fixed_settings(self) -> list[str]:
-        return [f"{name}={as_word(value)}" for name, value in self.fixed]
+        return [f"{name}={as_word(value)}" for _, name, value in self.fixed]
 
     @property
     def extent(self) -> str:
@@ -82,7 +101,12 @@ class Selection:
 
     @property
     def held(self) -> str:
-        return ", ".join(f"{name} = {as_word(value)}" for name, value in self.fixed)
+        return ", ".join(f"{name} = {as_label(value)}" for _, name, value in self.fixed)
+
+    def unfixed(self, parts: State) -> State:
+        """A state, or the names of its coordinates, without those that are fixed."""
+        places = {fixed.place for fixed in self.fixed}
+        return tuple(p for k, p in enumerate(parts) if k not in places) if places else parts
 
     def own(self, stored: State) -> State:
         """The listed state that a file holds in this form; the form itself if there is none."""
@@ -90,7 +114,7 @@ class Selection:
 
     @cached_property
     def _by_stored_form(self) -> dict[State, State]:
-        return {as_stored(state): state for state in self.listed or ()}
+        return {as_stored(state): state for state in self.listed or () if not is_natural(state)}
 
     def __contains__(self, state: tuple[object, ...]) -> bool:
         if self.listed is not None:

@@ -9,7 +9,6 @@ from exactgame.states.state import Coordinate, as_stored
 
 _BRIEF = 100  # characters
 _NO_WORD = re.compile(r"""[\s,'"()\[\]{}]""")
-# Spreadsheets and pandas read these as something other than text.
 _RESERVED = re.compile("(?i)true|false|none|null|na|nan|inf|infinity")
 
 
@@ -40,6 +39,11 @@ def state_words(state: Iterable[Coordinate]) -> str:
     return " ".join(map(as_word, state))
 
 
+def as_label(coordinate: Coordinate) -> str:
+    """For a table's margin or a picture's axis: a string goes bare if it can."""
+    return as_word(coordinate) if type(coordinate) is str else format_coordinate(coordinate)
+
+
 def as_word(coordinate: Coordinate) -> str:
     """A literal with no space outside its strings. A string goes bare if it is safe to."""
     if type(coordinate) is int or (type(coordinate) is str and _is_word(coordinate)):
@@ -49,9 +53,24 @@ def as_word(coordinate: Coordinate) -> str:
 
 def as_cell(coordinate: Coordinate) -> str:
     """A word that no spreadsheet takes for a formula or a date, and no command for an option."""
-    if type(coordinate) is str and (_RESERVED.fullmatch(coordinate) or not _is_name(coordinate)):
+    if type(coordinate) is str and (is_reserved(coordinate) or not _is_name(coordinate)):
         return repr(coordinate)
     return as_word(coordinate)
+
+
+def csv_cells(state: Iterable[Coordinate]) -> str:
+    """Each coordinate, and a comma after it. All but a name or an integer is in CSV's quotes."""
+    cells = [str(part) if type(part) is int else _quoted(as_cell(part)) for part in state]
+    return ",".join(cells) + "," * bool(cells)
+
+
+def is_reserved(word: str) -> bool:
+    """Whether spreadsheets or pandas read the word as something other than text."""
+    return _RESERVED.fullmatch(word) is not None
+
+
+def _quoted(cell: str) -> str:
+    return cell if cell.isidentifier() else '"' + cell.replace('"', '""') + '"'
 
 
 def _is_word(text: str) -> bool:

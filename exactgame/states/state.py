@@ -1,5 +1,6 @@
 """What a state is, and what a file can hold of one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -25,6 +26,14 @@ class StoredObject:
 def is_natural(state: State) -> bool:
     """Whether the state is one or more integers from 0 up, as a range has them."""
     return bool(state) and all(type(part) is int and part >= 0 for part in state)
+
+
+def are_lone(given: Sequence[object], arity: int) -> bool:
+    """Whether tuples given for states of one coordinate are that coordinate itself.
+
+    `(5,)` is the state 5, unless it comes with such as `(5, 6)`, which cannot be a state.
+    """
+    return arity == 1 and any(isinstance(g, tuple | list) and len(g) != 1 for g in given)
 
 
 def as_stored(coordinate: Coordinate) -> Coordinate:

@@ -13,9 +13,7 @@ from exactgame.states import Coordinate, Selection, State, format_state
 from exactgame.values.state_value import StateValue
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
+    from exactgame.formats.claims import States
     from exactgame.numbers.balls import Balls
     from exactgame.values.mistakes import Evidence, Updates
 
@@ -59,7 +57,7 @@ class GameValues(ABC):
         """Yield each state once with its quantity, in any order."""
 
     @abstractmethod
-    def balls(self, states: "NDArray[np.int64]") -> "Balls":
+    def balls(self, states: "States") -> "Balls":
         """The quantity at many states at once, a state a row: quick, and never exact."""
 
     @abstractmethod

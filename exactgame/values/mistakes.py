@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from exactgame.formats.claims import States
 from exactgame.states import State
 
 
@@ -14,7 +15,7 @@ from exactgame.states import State
 class Evidence:
     """A solver's answers at some states, a row each. Floats suffice: no verdict rests on them."""
 
-    states: NDArray[np.int64]
+    states: States
     answers: NDArray[np.float64]
     true: NDArray[np.float64]
     wrong: NDArray[np.bool_]

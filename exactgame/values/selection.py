@@ -1,7 +1,7 @@
 """From `--max`, `--states`, `--from`, `--fix` and `--sample` to the states of a command."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias, TypeGuard, cast
 
@@ -10,6 +10,8 @@ from exactgame.files import PathLike
 from exactgame.limits import DEFAULT_MAX, whole_number
 from exactgame.states import Coordinate, Selection, State, format_max, listing_order, state_order
 from exactgame.states.parsing import TypedState, parse_state
+from exactgame.states.selection import Fixed
+from exactgame.states.state import are_lone
 from exactgame.values.game_values import GameValues
 from exactgame.values.sampling import sample_of
 
@@ -48,16 +50,26 @@ def select(
     size = None if sample is None else whole_number("--sample", sample, least=1, most=MAX_SAMPLE)
     fixed = _fixed(game, fix)
     if states is not None:
-        return _held(game, Selection(None, listed=_listed(game, states), fixed=fixed))
+        return _held(Selection(None, listed=_listed(game, states), fixed=fixed))
     if start is not None:
         with placed("--from"):
             start = state_of(game, start)
         reached = tuple(sorted(game.reachable(start), key=listing_order))
-        return _sampled(_held(game, Selection(None, 0, reached, start=start, fixed=fixed)), size)
+        return _sampled(_held(Selection(None, 0, reached, start=start, fixed=fixed)), size)
     if len(fixed) == len(game.coordinates):
-        return Selection(None, listed=(game.require_state([v for _, v in fixed]),), fixed=fixed)
-    free = _range(game, max, dict(fixed), size)
-    return _around(game, free, fixed) if fixed else free
+        return Selection(None, listed=(game.require_state([f.value for f in fixed]),), fixed=fixed)
+    free = _range(game, max, fixed, size)
+    if not fixed:
+        return free
+    listed = tuple(_with_fixed(state, fixed) for state in free)
+    whole = replace(free, listed=None).count if free.is_sample else None
+    return Selection(None, listed=listed, fixed=fixed, free=free, sampled_from=whole)
+
+
+def unless_chosen(max: MaxLike, *others: object) -> MaxLike | None:
+    """For a command with a default `max`: None where one of the other options chooses instead."""
+    is_default = isinstance(max, int) and max == DEFAULT_MAX
+    return None if is_default and any(other is not None for other in others) else max
 
 
 def state_of(game: GameValues, given: StateLike) -> State:
@@ -71,7 +83,9 @@ def state_of(game: GameValues, given: StateLike) -> State:
     return game.require_state([members] if len(names) == 1 != len(members) else members)
 
 
-def _range(game: GameValues, max: MaxLike | None, fixed: FixLike, size: int | None) -> Selection:
+def _range(
+    game: GameValues, max: MaxLike | None, fixed: Sequence[Fixed], size: int | None
+) -> Selection:
     """Of the coordinates that are not fixed."""
     if max is None:
         whole = (None if fixed else game.usual_sample()) or _small_range(game, fixed)
@@ -79,7 +93,7 @@ def _range(game: GameValues, max: MaxLike | None, fixed: FixLike, size: int | No
             return whole
         whole = replace(whole, listed=None)
     else:
-        whole = Selection(bounds_of(game, max, fixed), game.least)
+        whole = Selection(bounds_of(game, max, [f.name for f in fixed]), game.least)
         if size is None:
             game.require_range(whole.bounds or ())
     if whole.count == 0:
@@ -89,18 +103,18 @@ def _range(game: GameValues, max: MaxLike | None, fixed: FixLike, size: int | No
         )
     if size is None:
         return whole
-    game.require_state(_with_fixed(game, whole.bounds or (), fixed))
+    game.require_state(_with_fixed(whole.bounds or (), fixed))
     return whole if size >= whole.count else replace(whole, listed=sample_of(whole.axes, size))
 
 
 def select_range(game: GameValues, max: MaxLike) -> Selection:
     """Every state up to `max` that has the game's quantity, even if there is none."""
-    bounds = bounds_of(game, max, {})
+    bounds = bounds_of(game, max)
     game.require_range(bounds)
     return Selection(bounds, game.least)
 
 
-def bounds_of(game: GameValues, max: MaxLike, fixed: FixLike) -> State:
+def bounds_of(game: GameValues, max: MaxLike, fixed: Collection[str] = ()) -> State:
     names = [name for name in game.coordinates if name not in fixed]
     given: list[Any] = list(max) if _is_list(max) else [max] * len(names)
     if len(given) != len(names):
@@ -118,13 +132,13 @@ def _is_list(given: object) -> TypeGuard[Iterable[Any]]:
     return has_members and not isinstance(given, str | bytes)
 
 
-def _small_range(game: GameValues, fixed: FixLike) -> Selection:
+def _small_range(game: GameValues, fixed: Sequence[Fixed]) -> Selection:
     width = len(game.coordinates) - len(fixed)
     bound = next(n for n in range(DEFAULT_MAX, -1, -1) if (n + 1) ** width <= _MOST_DEFAULT_STATES)
     return Selection((bound,) * width, game.least, is_default=True)
 
 
-def _fixed(game: GameValues, fix: FixLike | None) -> tuple[tuple[str, Coordinate], ...]:
+def _fixed(game: GameValues, fix: FixLike | None) -> tuple[Fixed, ...]:
     """In the order of the game's coordinates, and as a state holds them."""
     if fix is not None and not isinstance(fix, Mapping):
         raise InputError('fix takes a mapping of coordinates to values, such as {"turn": 0}')
@@ -135,30 +149,21 @@ def _fixed(game: GameValues, fix: FixLike | None) -> tuple[tuple[str, Coordinate
         raise InputError(f"--fix {unknown[0]}: the coordinates of {game.name} are: {names}")
     with placed("--fix"):
         state = game.require_state([fix.get(name, game.least) for name in game.coordinates])
-    return tuple(pair for pair in zip(game.coordinates, state, strict=True) if pair[0] in fix)
+    return tuple(Fixed(k, name, state[k]) for k, name in enumerate(game.coordinates) if name in fix)
 
 
-def _with_fixed(game: GameValues, free: State, fixed: FixLike) -> State:
-    others = iter(free)
-    return tuple([fixed[name] if name in fixed else next(others) for name in game.coordinates])
+def _with_fixed(free: State, fixed: Sequence[Fixed]) -> State:
+    state = list(free)
+    for place, _, value in fixed:
+        state.insert(place, value)
+    return tuple(state)
 
 
-def _around(
-    game: GameValues, free: Selection, fixed: tuple[tuple[str, Coordinate], ...]
-) -> Selection:
-    """The states of a range of the free coordinates, with the fixed ones put in."""
-    held = dict(fixed)
-    listed = tuple(_with_fixed(game, state, held) for state in free)
-    whole = replace(free, listed=None).count if free.is_sample else None
-    return Selection(None, listed=listed, fixed=fixed, free=free, sampled_from=whole)
-
-
-def _held(game: GameValues, whole: Selection) -> Selection:
+def _held(whole: Selection) -> Selection:
     """Those of the listed states that have the fixed coordinates."""
     if not whole.fixed:
         return whole
-    places = [(game.coordinates.index(name), value) for name, value in whole.fixed]
-    kept = tuple(state for state in whole if all(state[k] == value for k, value in places))
+    kept = tuple(state for state in whole if all(state[f.place] == f.value for f in whole.fixed))
     if not kept:
         raise InputError(f"--fix: none of the {whole.count:,} chosen states has {whole.held}")
     return replace(whole, listed=kept)
@@ -179,16 +184,19 @@ def _listed(game: GameValues, states: StatesLike) -> tuple[State, ...]:
         from exactgame.formats.source import name_of  # the readers are slow to load
         from exactgame.formats.state_list import read_states
 
-        source, states = name_of(states), read_states(states, game.coordinates)
+        source = name_of(states)
+        states = read_states(states, game.coordinates, any_states=game.has_any_states)
     elif not _is_list(states):
         raise InputError("states must be a file's path or a list of states")
     elif game.coordinates and set(game.coordinates) <= set(getattr(states, "columns", ())):
         frame = cast(Any, states)
         states = zip(*(frame[name] for name in game.coordinates), strict=True)
     found: dict[State, None] = {}
+    is_lone = are_lone(states := list(states), len(game.coordinates))
     for number, state in enumerate(states, 1):
         try:
-            found[state_of(game, state)] = None
+            given = (tuple(state),) if is_lone and isinstance(state, tuple | list) else state
+            found[state_of(game, given)] = None
         except InputError as error:
             raise type(error)(f"{source}, state number {number}: {error}") from None
     if not found:

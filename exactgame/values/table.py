@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from exactgame.errors import InputError
 from exactgame.numbers.quantity import Quantity
 from exactgame.record import Record
-from exactgame.states import Selection, State
+from exactgame.states import Coordinate, Selection, State
+from exactgame.states.state import as_stored
 from exactgame.values.state_value import PLAYERS, Strategy
 
 if TYPE_CHECKING:
@@ -52,15 +53,23 @@ class Table(Record, Generic[Cell]):
         match state:
             case (tuple(at), cell) if at in self.selection and self[at] == cell:
                 return True
-        return (state if isinstance(state, tuple) else (state,)) in self.selection
+        return self._as_state(state) in self.selection
 
-    def __getitem__(self, state: State | int) -> Cell:
-        state = state if isinstance(state, tuple) else (state,)
-        if state not in self.selection:
+    def __getitem__(self, state: State | Coordinate) -> Cell:
+        if (state := self._as_state(state)) not in self.selection:
             raise KeyError(state)
         if len(self) <= _MOST_KEPT:
             return self._kept[state]
-        return next(self._cells(Selection(None, listed=(tuple(map(int, state)),))))[1]
+        listed = self.selection.listed
+        own = tuple(map(int, state)) if listed is None else self.selection.own(as_stored(state))
+        return next(self._cells(Selection(None, listed=(own,))))[1]
+
+    def _as_state(self, given: object) -> State:
+        """A lone coordinate needs no tuple around it, even if it is a tuple itself."""
+        if not isinstance(given, tuple):
+            return (given,)
+        is_lone = len(self.coordinates) == 1 and (given,) in self.selection
+        return (given,) if is_lone and given not in self.selection else given
 
     @cached_property
     def _kept(self) -> dict[State, Cell]:
@@ -78,17 +87,17 @@ class Table(Record, Generic[Cell]):
         """Floats, or residues, so that `array[x, y]` is `table[x, y]`.
 
         A state with no cell holds nan, or -1 among residues. Listed states give one entry each, in
-        their order. A strategy adds an axis of actions.
+        their order. A fixed coordinate has no axis, and a strategy adds one of actions.
         """
         import numpy as np
 
         cells: dict[State, Any] = dict(self)
         entries = _entries(list(cells.values()))
-        if (bounds := self.selection.bounds) is None:
+        if (bounds := (self.selection.free or self.selection).bounds) is None:
             return entries
         shape = (*(bound + 1 for bound in bounds), *entries.shape[1:])
         grid = np.full(shape, -1 if self.mod else np.nan, entries.dtype)
-        grid[tuple(np.array(list(cells)).T)] = entries
+        grid[tuple(np.array(list(map(self.selection.unfixed, cells))).T)] = entries
         return grid
 
     def __array__(self, dtype: "DTypeLike | None" = None, copy: bool | None = None) -> Any:

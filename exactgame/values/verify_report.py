@@ -9,7 +9,7 @@ from exactgame.numbers.quantity import READABLE_DIGITS
 from exactgame.numbers.rational import fits
 from exactgame.numbers.text import format_bound, format_decimal, format_fraction
 from exactgame.record import Record, Verdict
-from exactgame.states import State, state_order
+from exactgame.states import Selection, State, state_order
 from exactgame.values.game_values import GameValues
 
 _FEWEST_DECIMALS, _MOST_DECIMALS = 20, 80
@@ -58,13 +58,14 @@ class VerifyReport(Record, Verdict):
 
     game: str
     coordinates: tuple[str, ...]
-    max: int | State
+    max: int | State | None  # None where the states are not all those of a range
     exact: int
     enclosed: int
     checks: tuple[Check, ...]
     max_error: Fraction | None
     float_error: FloatError | None = None
     skipped: tuple[str, ...] = ()  # the checks that have no state to visit in this range
+    selection: Selection | None = None  # for a user's game
 
     @property
     def states(self) -> int:

@@ -238,8 +238,8 @@ def test_version_1_tables_stay_readable(saved, content, of):
 
 
 def test_a_later_version_or_another_games_table_is_refused(claimed):
-    with pytest.raises(InputError, match=r"version '2'.*upgrade"):
-        claimed(STORED_JSON.replace('"version": 1', '"version": 2'))
+    with pytest.raises(InputError, match=r"version '3'.*upgrade"):
+        claimed(STORED_JSON.replace('"version": 1', '"version": 3'))
     with pytest.raises(InputError, match="--game"):
         claimed(STORED_JSON, ("n", "m"))
 

@@ -62,3 +62,31 @@ def test_a_bad_line_is_named(saved, content, message):
 def test_numpy_is_not_imported():
     script = "import sys, exactgame.formats.state_list; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize(
+    ("content", "names", "states"),
+    [
+        ("-2\ndeuce\nNone\n3.0\n", "x", [(-2,), ("deuce",), (None,), (3,)]),
+        ("(3,)\n(4,)\n", "x", [(3,), (4,)]),  # as Python prints a state of one coordinate
+        ("(3,)\n()\n", "x", [((3,),), ((),)]),
+        ("# rows\n(10, 80)\n(3,)\n", "x", [((10, 80),), ((3,),)]),
+        ("frozenset({3})\n", "x", [(frozenset({3}),)]),
+        ("'1'\n''\n'a b'\n", "x", [("1",), ("",), ("a b",)]),
+        ("(1, -2)  # don't\n[3, 4]\n", "xy", [(1, -2), (3, 4)]),
+        ("[[1, 2],\n [3, 4]]\n", "xy", [(1, 2), (3, 4)]),
+        ("(1,) (2,)\n", "xy", [((1,), (2,))]),
+        ("((1, 2), 'a')\n(None, b)  # last\n", "xy", [((1, 2), "a"), (None, "b")]),
+        ("y x\n(1, 2) a\n", "xy", [("a", (1, 2))]),
+        ('y;note;x\n"(1,2)";hard;a\n', "xy", [("a", (1, 2))]),
+        ("y;note;x\n(1,2);hard;a\n", "xy", [("a", (1, 2))]),
+    ],
+)
+def test_a_users_game_has_other_states_too(saved, content, names, states):
+    assert read_states(saved(content), tuple(names), any_states=True) == states
+
+
+@pytest.mark.parametrize("content", ["1 2\n1 0.5\n", "a b\n(1, 0.5) 2\n", "1 2\n(1, 2) 3 4\n"])
+def test_a_line_that_is_no_state_of_any_kind_is_named(saved, content):
+    with pytest.raises(InputError, match="line 2"):
+        read_states(saved(content), XY, any_states=True)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from exactgame import Game, LimitError, check
+from exactgame import Game, check
 from exactgame.reports.check import check_text
 from exactgame.testing import assert_matches
 
@@ -51,8 +51,8 @@ def test_coordinates_whose_sum_passes_64_bits_keep_their_order():
     states = [(most, most), (most, 1), (5, 5)]
     report = check(run=lambda a, b: 0, game=SUM, states=states)
     assert [failure.state for failure in report.failures] == states[::-1]
-    with pytest.raises(LimitError, match="coordinates up to"):
-        check(run=lambda a, b: 0, game=SUM, states=[(most + 1, 0)])
+    report = check(run=lambda a, b: 0, game=SUM, states=[(-most - 1, 0), (most + 9, 0), (5, 5)])
+    assert [failure.state[0] for failure in report.failures] == [5, -most - 1, most + 9]
 
 
 @pytest.mark.parametrize(

@@ -69,3 +69,44 @@ def test_refusals(options, error, cause):
 def test_four_coordinates_are_refused(game_file):
     with pytest.raises(LimitError, match="at most 3 coordinates"):
         plot_data(max=1, game=game_file("a, b, c, d", "0"))
+
+
+def test_the_states_that_play_reaches_have_their_places(game_file):
+    data = plot_data(
+        start=(2, 0), game=game_file("n, x", "f(n - 1, x - 1) + f(n - 1, x + 1) if n else x")
+    )
+    assert [axis.tolist() for axis in data.axes] == [[0, 1, 2], [-2, -1, 0, 1, 2]]
+    assert (data.values[0, 0], data.values[1, 3], data.blank) == (-2, 2, 0)
+    assert np.isnan(data.values).sum() == 15 - 6
+
+
+def test_a_coordinate_that_is_no_integer_has_named_places(game_file):
+    data = plot_data(states=["b", (1, 2), "a"], game=game_file("s", "len(s) + (s == 'b')"))
+    assert (data.ticks, data.values.tolist()) == ((("a", "b", "(1, 2)"),), [1, 2, 2])
+
+
+def test_a_fixed_coordinate_has_no_axis(game_file):
+    four = game_file("a, b, c, d", "1000 * a + 100 * b + 10 * c + d")
+    data = plot_data(max=(2, 1), fix={"a": -7, "c": 5}, game=four)
+    assert (data.coordinates, data.values[2, 1]) == (("b", "d"), -7000 + 251)
+    assert data.captions.title.endswith("with a = -7, c = 5")
+    cards = plot_data(max=2, fix={"y": 2}, of="bluff")
+    assert (cards.meanings, cards.values.tolist()[-1]) == (("the mover's cards",), 1 / 3)
+
+
+def test_a_strategy_has_an_axis_of_moves(game_file):
+    # Against diag(1, n), the first row is played with chance n/(n + 1).
+    game = game_file("n", "[[1, 0], [0, n]] if n > 1 else [[0]] if n else 0")
+    data = plot_data(max=3, of="row", game=game)
+    assert (data.coordinates, data.ticks[1]) == (("n", "move"), ("1", "2"))
+    assert data.axes[0].tolist() == [1, 2, 3]
+    assert data.values == pytest.approx(np.array([[1, 0], [2 / 3, 1 / 3], [0.75, 0.25]]), abs=1e-6)
+
+
+def test_a_strategy_that_no_picture_holds_is_refused(game_file):
+    with pytest.raises(LimitError, match=r"at most 2 coordinates.*--fix"):
+        plot_data(of="row", game=game_file("a, b, c", "[[0]]"))
+    with pytest.raises(LimitError, match="at most 24 moves"):
+        plot_data(max=0, of="column", game=game_file("a, b", "[[0] * 25]"))
+    with pytest.raises(InputError, match="is for --game"):
+        plot_data(of="row")

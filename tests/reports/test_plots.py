@@ -1,9 +1,11 @@
 import sys
+from xml.etree import ElementTree
 
 import pytest
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
+from exactgame import Game
 from exactgame.commands.plot import plot, plot_data
 from exactgame.reports.figures.value_map import draw_values
 
@@ -120,3 +122,20 @@ def test_without_a_file_the_figure_is_returned_and_its_axes_say_what_they_count(
 @pytest.mark.parametrize("bounds", [(0, 5), (5, 0), (40, 12)])
 def test_any_rectangle_can_be_drawn(of, bounds):
     assert plot(max=bounds, of=of).get_suptitle()
+
+
+@pytest.mark.parametrize(
+    ("stage", "options", "texts"),
+    [
+        (lambda f: 1, {}, ["state", "()"]),
+        (lambda f, s: len(s), {"states": ["$x$", "<b>"]}, ["$x$", "<b>"]),
+        (lambda f, n, s: n, {"states": [(-1, "a"), (2, None)]}, ["s = a", "None"]),
+        (lambda f, a, b, s: a, {"states": [(0, 0, "x"), (1, 1, (1,))]}, ["s = x", "s = (1,)"]),
+        (lambda f, n: [[1, 0], [0, n]], {"max": 3, "of": "row"}, ["move = up", "chance"]),
+        (lambda f, a, b: [[a] * 5] * 2, {"max": 1, "of": "column"}, ["move = 1", "move = 5"]),
+    ],
+)
+def test_any_states_and_strategies_are_drawn_with_their_names(tmp_path, stage, options, texts):
+    game = Game(stage, rows=["up", "down"])
+    plot(tmp_path / "drawn.svg", game=game, **options)
+    assert set(texts) <= set(ElementTree.parse(tmp_path / "drawn.svg").getroot().itertext())

@@ -98,3 +98,10 @@ def test_a_stage_may_have_no_coordinates_but_must_name_those_that_it_has():
     for stage in (lambda: 0, lambda f, *state: 0):
         with pytest.raises(InputError, match="one named parameter for each"):
             Game(stage)
+
+
+def test_a_stage_that_would_tell_true_from_1_gets_a_warning(recwarn):
+    Game(lambda f, mine, cells: int(mine == 1 and cells[0] is True))
+    assert not recwarn
+    with pytest.warns(UserWarning, match="mine is never False"):
+        Game(lambda f, n, mine: 0 if mine is False else f(n, not mine))

@@ -72,6 +72,7 @@ def test_the_smallest_state_is_nearest_to_zero_and_a_listing_counts_up():
         ("exit()", 1, ("exit()",)),
         ("(10, 80)", 1, ((10, 80),)),
         ("10,80", 1, ((10, 80),)),
+        ("(5,)", 1, ((5,),)),
         ("{2, 1}", 1, (frozenset({1, 2}),)),
         ("Fraction(1, 2)", 1, (Fraction(1, 2),)),
         ("(10, 80)", 2, (10, 80)),

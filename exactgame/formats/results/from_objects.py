@@ -1,5 +1,6 @@
 """Results in lists, dicts, arrays and frames: decoded files, or Python's own objects."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
@@ -18,6 +19,7 @@ from exactgame.formats.results.result_columns import ResultColumns, named_column
 from exactgame.formats.results.spec import ResultsSpec
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import is_number
+from exactgame.states.state import are_lone
 
 _LISTS = (list, tuple, np.ndarray)
 _MAX_MIXED_KEYS = 50  # or rows with keys of their own would fill a square
@@ -31,14 +33,20 @@ def object_columns(data: Any, name: str, spec: ResultsSpec) -> ResultColumns:
     if isinstance(data, np.ndarray):
         return _from_array(np.asarray(data), name, spec)
     if hasattr(data, "coordinates"):  # what `table` returns is held to the rules for its JSON
-        head = {"format": stored_table.FORMAT, "version": stored_table.VERSION, "of": data.of}
+        head = {"format": stored_table.FORMAT, "version": stored_table.VERSIONS[-1], "of": data.of}
         data = head | {"coordinates": list(data.coordinates), "mod": data.mod, "rows": list(data)}
     if isinstance(data, Mapping):
         table, of = _from_mapping(data, name, spec), data.get("of")
+        table = replace(table, has_strings=_is_typed(data))
         return replace(table, of=of) if isinstance(of, str) and of in spec.quantities else table
     if isinstance(data, str | bytes) or not isinstance(data, Iterable):
         raise InputError(f"{name} holds no results; expected rows, a grid, or a dict of states")
     return _from_list(list(data), name, spec)
+
+
+def _is_typed(data: Mapping[Any, Any]) -> bool:
+    """From its version 2 on, a stored table's strings are strings."""
+    return data.get("format") == stored_table.FORMAT and exact_text(data.get("version")) != "1"
 
 
 def _from_array(array: NDArray[Any], name: str, spec: ResultsSpec) -> ResultColumns:
@@ -89,10 +97,11 @@ def _from_list(items: list[Any], name: str, spec: ResultsSpec) -> ResultColumns:
 
 
 def _from_mapping(data: Mapping[Any, Any], name: str, spec: ResultsSpec) -> ResultColumns:
-    key, values = next(iter(data), ""), list(data.values())
-    if isinstance(key, tuple) or (len(spec.coordinates) == 1 and not isinstance(key, str)):
-        pairs = [(k if isinstance(k, tuple) else (k,), value) for k, value in data.items()]
-        return _from_rows(pairs, name, spec)
+    values = list(data.values())
+    if _has_states_as_keys(data, spec):
+        is_lone = spec.any_states and are_lone(list(data), len(spec.coordinates))
+        states = [key if isinstance(key, tuple) and not is_lone else (key,) for key in data]
+        return _from_rows(list(zip(states, values, strict=True)), name, spec)
     if str(data.get("format")).startswith("exactgame-"):
         stored_table.check_head(data, name, spec.coordinates, spec.quantities, spec.modulus)
     lists = {key: list(value) for key, value in data.items() if isinstance(value, _LISTS)}
@@ -117,6 +126,17 @@ def _from_mapping(data: Mapping[Any, Any], name: str, spec: ResultsSpec) -> Resu
         raise InputError(f"{name}: the columns do not all have the same rows")
     rows = [dict(zip(data, (c[i] for c in columns), strict=True)) for i in columns[0]]
     return _from_rows(rows, name, spec)
+
+
+def _has_states_as_keys(data: Mapping[Any, Any], spec: ResultsSpec) -> bool:
+    """Strings are states only above single numbers, and if they do not name a row's cells."""
+    if isinstance(key := next(iter(data), ""), tuple) or len(spec.coordinates) != 1:
+        return isinstance(key, tuple)
+    if not isinstance(key, str):
+        return True
+    is_row = {*spec.coordinates, "format"} & data.keys()
+    is_flat = not any(isinstance(value, (*_LISTS, dict)) for value in data.values())
+    return spec.any_states and bool(data) and is_flat and not is_row
 
 
 def _from_wrapper(
@@ -165,14 +185,20 @@ def _named(answer: Any, spec: ResultsSpec) -> dict[str, Any]:
 
 
 def _columns_by_key(rows: list[Any], name: str, spec: ResultsSpec) -> dict[Any, list[Any]]:
-    """A key that a row lacks is a blank cell. A `state` and a `Quantity` are spread out."""
+    """A `state` and a `Quantity` are spread out.
+
+    A key that a row lacks is a blank cell: None, or nan where None could be a coordinate.
+    """
     keys = dict.fromkeys(chain.from_iterable(rows))
     if len(keys) > _MAX_MIXED_KEYS and len(keys) > len(rows[0]):
         raise InputError(f"{name}: the rows have {len(keys):,} keys; give every row the same keys")
-    columns = {key: [row.get(key) for row in rows] for key in keys}
-    if "state" in keys and isinstance(columns["state"][0], _LISTS):
-        states, axes = columns.pop("state"), spec.coordinates
-        is_given_twice = not keys.keys().isdisjoint(axes)
+    axes = spec.coordinates
+    blanks = {key: math.nan if spec.any_states and key in axes else None for key in keys}
+    columns = {key: [row.get(key, blank) for row in rows] for key, blank in blanks.items()}
+    is_coordinate = axes == ("state",) and are_lone(columns.get("state", ()), 1)
+    if "state" in keys and isinstance(columns["state"][0], _LISTS) and not is_coordinate:
+        states = columns.pop("state")
+        is_given_twice = not columns.keys().isdisjoint(axes)
         for number, state in enumerate(states, start=1):
             if is_given_twice or not isinstance(state, _LISTS) or len(state) != len(axes):
                 raise InputError(

@@ -28,7 +28,9 @@ _MAX_TITLES = 1000
 def refuse_pages(text: str, name: str) -> None:
     """Refuse a table that is laid out for people, since its numbers cannot be read as they are."""
     for found in _TYPESET.finditer(text) if any(mark in text for mark in "~≈\\") else ():
-        if "#" not in text[text.rfind("\n", 0, found.start()) + 1 : found.start()]:
+        before = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
+        is_in_string = "'" in before and before.count('"') % 2  # of a state, as `table` writes it
+        if "#" not in before and not is_in_string:
             line = text.count("\n", 0, found.start()) + 1
             raise InputError(
                 f"{name}, line {line}: a backslash, or a decimal marked as rounded, shows that this"
@@ -92,6 +94,8 @@ def _with_header(table: CellTable, index: int, names: Row) -> CellTable:
 def _first_result(table: CellTable, spec: ResultsSpec) -> int:
     """The first row that is under labels, starts with a state, or has more numbers than words."""
     for index, row in enumerate(table.rows[:_MAX_TITLES]):
+        if spec.any_states and _is_sure_header(table, index, spec):
+            return index + 1
         if _labels_columns(table, index, spec):
             return index + 1
         tokens = _NUMBER_OR_WORD.findall(_DATE_OR_TIME.sub("", " ".join(row)))  # as in f(0,3)=0.25
@@ -99,6 +103,14 @@ def _first_result(table: CellTable, spec: ResultsSpec) -> int:
         if all(map(is_number, row[: len(spec.coordinates)])) or 2 * numbers > len(tokens):
             return index
     raise InputError(f"{table.place(index)}: still no row of results; expected numbers")
+
+
+def _is_sure_header(table: CellTable, index: int, spec: ResultsSpec) -> bool:
+    """Whether the row starts as `table` writes it. The states under it may then be words."""
+    count, row = len(spec.coordinates), table.rows[index]
+    is_last = index + 1 < len(table.rows) and has_number(table.rows[index + 1])
+    names_value = len(row) > count and meaning(row[count], spec) in ("value", "residue")
+    return is_last and names_value and tuple(row[:count]) == spec.coordinates
 
 
 def _labels_columns(table: CellTable, index: int, spec: ResultsSpec) -> bool:

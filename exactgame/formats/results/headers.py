@@ -109,8 +109,8 @@ def claims_by_name(table: ResultColumns, spec: ResultsSpec) -> Claims:
     # `value` alone says nothing, since `table` calls its column so whatever it holds.
     if not claimed.keys().isdisjoint(spec.quantities[1:]):
         table = replace(table, of=table.of or of)
-    table.require_width(max(*state, claimed[of]) + 1)
-    return table.claims(table.states(spec.coordinates, state), claimed)
+    table.require_width(max([*state, claimed[of]]) + 1)
+    return table.claims(table.named_states(spec, state), claimed)
 
 
 def _meanings(table: ResultColumns, spec: ResultsSpec) -> tuple[list[str], str]:

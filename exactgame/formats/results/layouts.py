@@ -26,6 +26,9 @@ _FIRST_LOOK = 100  # rows; they rule out most layouts, and spare parsing a milli
 
 
 def claims_of(table: ResultColumns, spec: ResultsSpec) -> Claims:
+    if not spec.coordinates:  # the one state needs no layout
+        names = table.header or ["value", *[""] * (len(table.columns) - 1)]
+        return headers.claims_by_name(replace(table, header=names), spec)
     if spec.column is None and _labels_a_grid(table, spec):
         return _labelled_grid(table, spec)
     if spec.column is not None or headers.count_known(table.header, spec):
@@ -63,7 +66,7 @@ def _by_position(table: ResultColumns, spec: ResultsSpec) -> Claims:
         raise _doubt(table, f"the table is {height:,}×{width:,}, which fits no layout", spec)
     if count > 1 and counts_from(0, table.first_row):
         raise _doubt(table, "this could be a row, or numbers that pandas gives to columns", spec)
-    states = rows.states(spec.coordinates)
+    states = rows.signed_states(spec)
     # A grid of equal whole numbers, such as zeros, would pass for one state.
     if _wholeness(rows.columns).all() and 2 * _count_repeats(states) > height:
         raise _doubt(table, "as rows of states, most lines would repeat another", spec)

@@ -16,6 +16,8 @@ class ResultsSpec:
     modulus: int | None = None
     side_columns: tuple[str, ...] = ()  # more names for columns that are no answer
     shape: tuple[int, ...] | None = None  # of a grid that holds just the states asked for
+    any_states: bool = False  # whether a coordinate may be more than a whole number from 0 up
+    has_strings: bool = False  # whether a string such as "1" is known not to stand for a number
 
     @property
     def wanted(self) -> tuple[str, ...]:

@@ -1,1 +1,1 @@
-"""The drawing itself. Everything here needs matplotlib, so `reports.plots` loads it on demand."""
+"""The drawing itself. It needs matplotlib, so `reports.plots` loads it on demand."""

@@ -6,7 +6,7 @@ The judge's verdict picks a state's hue, blue or red. The float error picks only
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from matplotlib import colormaps
@@ -30,7 +30,7 @@ _SHADES = 128
 
 
 class Judged(NamedTuple):
-    states: NDArray[np.int64]
+    states: NDArray[Any]
     errors: NDArray[np.float64]
     failed: NDArray[np.bool_]
 
