@@ -4,7 +4,7 @@ An inspector may inspect in m of the n periods that are left. An inspectee may v
 any period. The inspector gains 1 for catching the violation, loses 1 for missing it, and gets 0
 if there is none.
 
-    exactgame verify --game examples/inspection.py --max 30
+    exactgame prove --game examples/inspection.py
 """
 
 from fractions import Fraction

@@ -2,24 +2,39 @@
 
 import click
 
-from exactgame.cli.options import finish, json_option
+from exactgame.cli import options
 from exactgame.cli.progress_bar import progress_bar
 
 
-@click.command("prove")
-@click.option("--steps", is_flag=True, help="Spell out every step, not only those that fail.")
-@json_option
-def command(steps: bool, as_json: bool) -> None:
-    """Check the theorems that cover every state of the card game.
+@click.command("prove", short_help="Prove a closed form for every state.")
+@options.game_option
+@options.set_option
+@options.symbol_option
+@click.option(
+    "--format", "format_", type=click.Choice(["text", "latex"]), default="text", show_default=True
+)
+@click.option("--steps", is_flag=True, help="Spell out every step and every case.")
+@options.json_option
+def command(
+    game: str | None,
+    set_: dict[str, str],
+    symbol: tuple[str, ...],
+    format_: str,
+    steps: bool,
+    as_json: bool,
+) -> None:
+    """With --game: prove its closed_form for every state, refute it, or say what is left open.
 
-    Each algebraic step is an identity or has a positivity certificate, on expressions that come
+    If the file has no closed_form, one is guessed first. A symbol whose default is an int, and
+    that is given no ends, is any whole number from 0.
+
+    Without --game: check each algebraic step of the card game's theorems, on expressions that come
     from the solver's own code. The report says what is left to the written induction.
     """
-    from exactgame.commands.prove import prove
-    from exactgame.reports.json_output import dumps
-    from exactgame.reports.prove import proof_json, proof_text
+    from exactgame.commands.prove import proof_and_text
 
     with progress_bar() as progress:
-        report = prove(progress=progress)
-    click.echo(dumps(proof_json(report)) if as_json else proof_text(report, steps=steps))
-    finish(report.ok)
+        format_ = "json" if as_json else format_
+        report, text = proof_and_text(game, set_, symbol, format_, steps, progress)
+    click.echo(text)
+    options.finish(report.ok)

@@ -21,6 +21,7 @@ from exactgame.reports.audit import audit_text
 from exactgame.reports.cases import cases_text
 from exactgame.reports.certify import certificate_text
 from exactgame.reports.check import check_text
+from exactgame.reports.game_proof import game_proof_text
 from exactgame.reports.lecture import lecture_text
 from exactgame.reports.prove import proof_text
 from exactgame.reports.solve import solution_text
@@ -31,6 +32,7 @@ from exactgame.reports.tree import tree_certificate_text, tree_solution_text
 from exactgame.reports.value import value_lines
 from exactgame.reports.value_formula import formula_text
 from exactgame.reports.verify import verify_text
+from exactgame.theorems.records import GameProof
 from exactgame.trees.certify import TreeCertificate
 from exactgame.values.stage_view import StageView
 from exactgame.values.state_value import StateResidue, StateValue
@@ -48,6 +50,7 @@ _AS_TEXT: dict[type, Callable[[Any], str]] = {
     VerifyReport: verify_text,
     AuditReport: audit_text,
     ProofReport: proof_text,
+    GameProof: game_proof_text,
     CheckReport: check_text,
     CaseFiles: cases_text,
     ValueFormula: formula_text,

@@ -26,7 +26,10 @@ def verify_text(report: VerifyReport) -> str:
         if check.failure:
             lines.append(textwrap.indent(_failure_text(check.failure), " " * 6))
     lines += [f"skip  {name:<{name_width}}  no state to check" for name in report.skipped]
-    return "\n".join([*lines, "", _verdict(report)])
+    lines.append("")
+    if report.ok and report.float_error is None and report.max_error is not None:
+        lines.append("This covers this range only. For every state, use exactgame prove --game.")
+    return "\n".join([*lines, _verdict(report)])
 
 
 def _range(report: VerifyReport) -> str:

@@ -88,7 +88,7 @@ def mismatch(state: State, reason: str, numbers: Mapping[str, object]) -> Failed
     decimals = _FEWEST_DECIMALS
     while decimals < _MOST_DECIMALS and 0 < distance.lower * 10**decimals < 100:
         decimals += 10
-    shown = [(source, _shown(number, decimals)) for source, number in enclosures.items()]
+    shown = [(source, shown_number(number, decimals)) for source, number in enclosures.items()]
     if distance.lower > 0:
         shown.append(("difference", f"at most {format_bound(distance.upper)}"))
     return FailedState(state, reason, tuple(shown))
@@ -109,7 +109,7 @@ def smallest_failure(
     return None
 
 
-def _shown(number: Enclosure, decimals: int) -> str:
+def shown_number(number: Enclosure, decimals: int = _FEWEST_DECIMALS) -> str:
     if number.is_exact and fits(number.lower, READABLE_DIGITS):
         return format_fraction(number.lower)
     lower, upper = (format_decimal(end, decimals) for end in (number.lower, number.upper))

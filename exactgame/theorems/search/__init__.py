@@ -1,0 +1,1 @@
+"""Finding a certificate. Nothing here is trusted: `checkers/closed_form` decides."""
