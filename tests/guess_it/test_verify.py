@@ -14,7 +14,7 @@ from exactgame.guess_it.checks import state_by_state, whole_range
 from exactgame.guess_it.routes import scaled_integers
 from exactgame.guess_it.routes.diagonals import true_diagonals
 from exactgame.matrix import two_by_two
-from exactgame.numbers import balls
+from exactgame.numbers import ball, balls
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.progress import silent
 
@@ -194,13 +194,13 @@ def test_enclosures_that_round_inward(monkeypatch):
 
 
 def test_array_bounds_that_forget_their_rounding(monkeypatch):
-    monkeypatch.setattr(balls, "_ROUNDING", 0.0)
+    monkeypatch.setattr(ball, "ROUNDING", 0.0)
     assert "array bounds" in failures()
 
 
 @pytest.mark.filterwarnings("ignore:overflow", "ignore:divide by zero", "ignore:invalid value")
 def test_array_bounds_that_overflow_prove_nothing(monkeypatch):
-    monkeypatch.setattr(balls, "_GROW", 1e200)
+    monkeypatch.setattr(ball, "GROW", 1e200)
     found = failures()
     assert found["array bounds"].undecided
     assert found["no saddle point"].undecided

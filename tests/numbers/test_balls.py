@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 from exactgame.errors import UndecidedError
-from exactgame.numbers import balls as balls_module
+from exactgame.matrix.solver import solve_matrix
+from exactgame.numbers import ball as ball_module
 from exactgame.numbers.balls import Balls
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.rational import to_fmpq
@@ -58,10 +59,10 @@ def test_results_contain_the_exact_range(operation, exponents):
 
 
 @pytest.mark.parametrize("operation", OPERATIONS)
-@pytest.mark.parametrize(("allowance", "none"), [("_ROUNDING", 0.0), ("_GROW", 1.0)])
+@pytest.mark.parametrize(("allowance", "none"), [("ROUNDING", 0.0), ("GROW", 1.0)])
 def test_leaving_out_an_allowance_is_caught(monkeypatch, operation, allowance, none):
-    monkeypatch.setattr(balls_module, allowance, none)
-    monkeypatch.setattr(balls_module, "_SHRINK", 1.0)
+    monkeypatch.setattr(ball_module, allowance, none)
+    monkeypatch.setattr(ball_module, "SHRINK", 1.0)
     assert misses(operation, [0]) > 0
 
 
@@ -121,27 +122,27 @@ def badly_split():
     anywhere = random.Random(0).sample(range(2**52, 2**53), COUNT)
     integers = [*(2**52 + n for n in offsets), *(2**53 - abs(n) for n in offsets), *anywhere]
     values = np.outer([1.0, -1.0, 2.0**-52, 2.0**-400], np.array(integers, np.float64)).ravel()
-    top, rest = balls_module._split(values)
+    top, rest = ball_module._split(values)
     too_long = [np.ldexp(np.frexp(half)[0], 26) % 1 != 0 for half in (top, rest)]
     return np.count_nonzero(too_long[0] | too_long[1] | (top + rest != values))
 
 
-@pytest.mark.parametrize("factor", [balls_module._SPLITTER, 2.0**27, 2.0**27 + 2])
+@pytest.mark.parametrize("factor", [ball_module._SPLITTER, 2.0**27, 2.0**27 + 2])
 def test_the_proven_factors_split_into_halves_of_26_bits(monkeypatch, factor):
-    monkeypatch.setattr(balls_module, "_SPLITTER", factor)
+    monkeypatch.setattr(ball_module, "_SPLITTER", factor)
     assert badly_split() == 0
 
 
 @pytest.mark.parametrize("factor", [2.0**26 + 1, 2.0**27 - 1, 2.0**27 + 3, 2.0**28 + 1])
 def test_the_nearest_other_factors_are_caught(monkeypatch, factor):
-    monkeypatch.setattr(balls_module, "_SPLITTER", factor)
+    monkeypatch.setattr(ball_module, "_SPLITTER", factor)
     assert badly_split() > 0
 
 
 def test_products_are_split_without_loss():
     left, right = np.random.default_rng(0).uniform(1, 2, (2, COUNT))
     for a, b, rounded, lost in zip(
-        left, right, *balls_module._two_product(left, right), strict=True
+        left, right, *ball_module._two_product(left, right), strict=True
     ):
         assert Fraction(rounded) + Fraction(lost) == Fraction(a) * Fraction(b)
 
@@ -186,3 +187,52 @@ def test_a_product_that_overflows_on_the_way_has_no_lower_bound():
     with np.errstate(all="ignore"):
         least, most = (large * large).size_bounds()
     assert (least[0], most[0]) == (0, np.inf)
+
+
+def choice_misses(operation, operands, value_of):
+    """The value rises with each operand, so their lower and their upper ends bound it."""
+    result, count = Balls(*operation(*operands).parts), 0
+    for i in range(COUNT):
+        entries, found = [balls.enclosure(i) for balls in operands], result.enclosure(i)
+        least, most = (value_of([getattr(e, end) for e in entries]) for end in ("lower", "upper"))
+        count += not found.lower <= least <= most <= found.upper
+        # The checker of cycles counts on the first of these.
+        widest, size = max(b.radius[i] for b in operands), max(abs(b.high[i]) for b in operands)
+        assert widest <= result.radius[i] <= 1.01 * widest + 1e-27 * size + 1e-70
+    return count
+
+
+def game_value(entries):
+    return solve_matrix([entries[:2], entries[2:]]).value
+
+
+CHOICES = [
+    (ball_module.larger, 2, max),
+    (ball_module.smaller, 2, min),
+    (ball_module.two_by_two, 4, game_value),
+]
+
+
+@pytest.mark.parametrize(("operation", "count", "value_of"), CHOICES)
+@pytest.mark.parametrize("exponents", [[0], [-60, -1, 0, 30], [-1000, -540, -260, -240]])
+def test_choices_contain_the_exact_range_and_add_no_radii(operation, count, value_of, exponents):
+    operands = [random_balls(seed, exponents) for seed in range(count)]
+    assert choice_misses(operation, operands, value_of) == 0
+
+
+@pytest.mark.parametrize(("operation", "count", "value_of"), CHOICES)
+def test_choices_among_near_ties(operation, count, value_of):
+    rng, zeros = np.random.default_rng(0), np.zeros(COUNT)
+    scales = 2.0 ** rng.integers(-110, -53, COUNT)
+    operands = [Balls(zeros + 1, scales * rng.integers(-1, 2, COUNT), zeros) for _ in range(count)]
+    assert choice_misses(operation, operands, value_of) == 0
+
+
+@pytest.mark.parametrize(("operation", "count", "value_of"), CHOICES)
+@pytest.mark.parametrize("broken", [(np.nan, 0, 0), (np.inf, 0, 0), (0, np.nan, 0), (0, 0, np.inf)])
+def test_no_choice_hides_an_overflow(operation, count, value_of, broken):
+    for place, others in product(range(count), (-5.0, 5.0)):
+        parts = [broken if k == place else (others, 0, 0) for k in range(count)]
+        with np.errstate(all="ignore"):
+            result = operation(*(Balls(*np.array([part], float).T) for part in parts))
+        assert not np.isfinite(result.parts).all()
