@@ -7,7 +7,7 @@ An expression is defined wherever the steps before it have passed.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, Flag, auto
 from fractions import Fraction
@@ -80,6 +80,21 @@ class Expr:
     @property
     def is_whole(self) -> bool:
         return self.kind in Kind.WHOLE
+
+    @property
+    def parts(self) -> tuple[Expr, ...]:
+        """The arguments, or all that its loop names."""
+        return tuple(self.data.expressions()) if isinstance(self.data, Loop) else self.args
+
+
+def with_parts(roots: Iterable[Expr]) -> set[Expr]:
+    """The expressions, and their parts at any depth."""
+    found, waiting = set(), list(roots)
+    while waiting:
+        if (expr := waiting.pop()) not in found:
+            found.add(expr)
+            waiting += expr.parts
+    return found
 
 
 _EXPRESSIONS: WeakValueDictionary[object, Expr] = WeakValueDictionary()

@@ -7,5 +7,9 @@ Progress: TypeAlias = Callable[[str, int, int], None]
 """Called with what is being done, the steps finished and the steps in all (0 if unknown)."""
 
 
+class Note(str):
+    """Given in place of a task: news that is worth keeping on the screen while the work goes on."""
+
+
 def silent(task: str, done: int, total: int) -> None:
     """The default: report nothing."""

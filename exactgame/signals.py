@@ -2,7 +2,7 @@
 
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import islice
@@ -51,14 +51,21 @@ def raise_swallowed_signal() -> None:
 
 
 def watched(results: Iterator[_Result]) -> Iterator[_Result]:
-    """The results, computed in growing batches: changing the handlers costs as much as a state."""
-    size = 1
+    """The results, computed in batches: changing the handlers costs as much as a state."""
+    batches = in_batches(results)
     while True:
         with watching_signals():
-            batch = list(islice(results, size))
-        yield from batch
-        if len(batch) < size:
+            batch = next(batches, None)
+        if batch is None:
             return
+        yield from batch
+
+
+def in_batches(items: Iterable[_Result]) -> Iterator[list[_Result]]:
+    """They start small, so that the first results come soon."""
+    rest, size = iter(items), 1
+    while batch := list(islice(rest, size)):
+        yield batch
         size = min(2 * size, _LARGEST_BATCH)
 
 

@@ -106,6 +106,7 @@ digits_option = click.option(
     metavar="D",
     help=f"Decimals after the point, correctly rounded (at most {limits.MAX_DECIMALS}).",
 )
+decimals_option = click.option("--decimals", is_flag=True, help="Decimals only, and no fractions.")
 max_digits_option = click.option(
     "--max-digits",
     type=WHOLE_NUMBER,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from exactgame.progress import Progress, silent
+from exactgame.progress import Note, Progress, silent
 
 if TYPE_CHECKING:
     import rich.progress
@@ -22,14 +22,20 @@ def progress_bar() -> Iterator[Progress]:
         return
     next_draw = time.monotonic() + _PATIENCE_SECONDS
     bar: rich.progress.Progress | None = None
+    notes: list[str] = []  # not shown yet
 
     def draw(task: str, done: int, total: int) -> None:
         nonlocal bar, next_draw
-        if time.monotonic() < next_draw:
+        if isinstance(task, Note):
+            notes.append(task)
+            task = "solving states"
+        if time.monotonic() < next_draw and not (bar and notes):
             return
         next_draw = time.monotonic() + _REDRAW_SECONDS
         if bar is None:
             bar = cleanup.enter_context(_new_bar())
+        while notes:
+            bar.console.print(notes.pop(0), markup=False, highlight=False, soft_wrap=True)
         bar.update(bar.task_ids[0], description=task, completed=done, total=total or None)
         bar.refresh()
 

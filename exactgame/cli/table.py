@@ -32,7 +32,7 @@ from exactgame.progress import silent
 )
 @click.option("--json", "as_json", is_flag=True, help="Short for --format json.")
 @click.option("-o", "--output", metavar="FILE", help="Write here, whole or not at all.")
-@click.option("--decimals", is_flag=True, help="Decimals only, and no fractions.")
+@options.decimals_option
 @click.option("--fragment", is_flag=True, help="LaTeX to \\input, not a whole document.")
 @click.option("--frac", is_flag=True, help="In LaTeX, set fractions with a bar.")
 @options.digits_option
@@ -56,7 +56,7 @@ def command(
     and long ones as marked decimals.
     """
     from exactgame.commands.table import table
-    from exactgame.reports.table_formats import renderer
+    from exactgame.reports.table_formats import renderer, usual_format
 
     if as_json and format_ not in (None, "json"):
         raise click.UsageError(f"--json contradicts --format {format_}")
@@ -67,15 +67,15 @@ def command(
         with progress_bar() as bar:
             table(format=format_, output=output, progress=bar, **layout, **given)
         return
+    if format_ not in ("csv", "json"):
+        with progress_bar() as bar:
+            page = table(format=format_ or usual_format(**layout), progress=bar, **layout, **given)
+        sys.stdout.write(page)
+        return
     render = renderer(format_, None, **layout)
-    streams = format_ in ("csv", "json")
     with progress_bar() as bar:
-        progress = silent if streams and sys.stdout.isatty() else bar  # rows would tear the bar
-        chunks = _in_chunks(render(table(progress=progress, **given)))
-        if streams:
-            sys.stdout.writelines(chunks)
-        page = list(chunks)
-    sys.stdout.writelines(page)
+        progress = silent if sys.stdout.isatty() else bar  # rows would tear the bar
+        sys.stdout.writelines(_in_chunks(render(table(progress=progress, **given))))
 
 
 def _in_chunks(lines: Iterator[str]) -> Iterator[str]:

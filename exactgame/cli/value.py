@@ -21,6 +21,7 @@ from exactgame.states import State
 @click.argument("state", nargs=-1, type=options.COORDINATE, metavar="X Y")
 @options.digits_option
 @click.option("--exact", is_flag=True, help="Print the value's whole fraction, or refuse.")
+@options.decimals_option
 @options.max_digits_option
 @options.game_option
 @options.set_option
@@ -28,12 +29,12 @@ from exactgame.states import State
 @options.mod_option
 @options.json_option
 def command(state: State, set_: dict[str, str], as_json: bool, **given: Any) -> None:
-    from exactgame.commands.value import value
+    from exactgame.commands.value import find_value
     from exactgame.reports.json_output import dumps
     from exactgame.reports.value import value_json, value_text
 
     with progress_bar() as progress:
-        answer = value(*state, set=set_, progress=progress, **given)
+        answer = find_value(state, as_text=not as_json, set=set_, progress=progress, **given)
     if given["symbol"]:
         from exactgame.reports.value_formula import formula_json, formula_text
 
@@ -41,4 +42,4 @@ def command(state: State, set_: dict[str, str], as_json: bool, **given: Any) -> 
     elif as_json:
         click.echo(dumps(value_json(answer)))
     else:
-        click.echo(value_text(answer, whole_fraction=given["exact"]))
+        click.echo(value_text(answer, whole_fraction=given["exact"], decimals=given["decimals"]))

@@ -6,9 +6,10 @@ from exactgame.commands.open_game import GameLike, Parameters, open_game
 from exactgame.errors import InputError
 from exactgame.files import PathLike, require_outputs, write_text
 from exactgame.limits import DEFAULT_DIGITS, DEFAULT_MAX, DEFAULT_MAX_DIGITS, require_digits
+from exactgame.numbers.quantity import READABLE_DIGITS
 from exactgame.numbers.residue import require_prime
 from exactgame.progress import Progress, silent
-from exactgame.reports.table_formats import renderer
+from exactgame.reports.table_formats import renderer, shows_long_fractions
 from exactgame.values.selection import (
     FixLike,
     MaxLike,
@@ -82,15 +83,20 @@ def table(
     values = open_game(game, set, of=quantity, max_digits=max_digits, progress=progress)
     most = unless_chosen(max, states, start)
     selection = select(values, max=most, states=states, start=start, fix=fix)
-    result: Table[Any]
-    if of in PLAYERS:
-        result = strategy_table(values, selection, of, digits, decimals=decimals)
-    elif prime is not None:
-        result = residue_table(values, selection, prime)
-    else:
-        result = quantity_table(values, selection, digits, decimals=decimals)
+
+    def tabulated(*, for_page: bool) -> Table[Any]:
+        shown = values.showing(0 if decimals else READABLE_DIGITS if for_page else max_digits)
+        if of in PLAYERS:
+            return strategy_table(shown, selection, of, digits, decimals=decimals)
+        if prime is not None:
+            return residue_table(shown, selection, prime)
+        return quantity_table(shown, selection, digits, decimals=decimals)
+
+    for_page = not shows_long_fractions(render)
+    if output is None and (format is not None or fragment or frac):
+        return "".join(render(tabulated(for_page=for_page)))
+    result = tabulated(for_page=False)
     if output is not None:
-        write_text(output, render(result))
-    elif format is not None or fragment or frac:
-        return "".join(render(result))
+        # Other tables are computed only as they are read; strategies are there already.
+        write_text(output, render(result if of in PLAYERS else tabulated(for_page=for_page)))
     return result

@@ -8,6 +8,7 @@ For a state that has no value yet, because it depends on the one being worked on
 unknown. `stage` then returns an equation, and the arithmetic solves a cycle's equations together.
 """
 
+import math
 import sys
 from collections.abc import Collection
 from contextlib import suppress
@@ -40,6 +41,10 @@ class _Unwind(BaseException):
     """Abandons the calls in progress. It is no `Exception`, so most handlers let it pass."""
 
 
+class _TooManyAsksError(ExactGameError):
+    pass
+
+
 class Engine:
     """The values of one stage function in one arithmetic, each computed once."""
 
@@ -49,13 +54,15 @@ class Engine:
         arity: int,
         arithmetic: Arithmetic,
         progress: Progress = silent,
+        known: dict[State, Any] | None = None,
     ) -> None:
         self._guard, self._progress = Guard(function), progress
         self._as_state = Spellings(arity).state
         self.plays: dict[State, CyclePlay] = {}
         self.history = CycleHistory()
         self._arithmetic = arithmetic
-        self._values: dict[State, Any] = {}
+        self._values = {} if known is None else known
+        self._asks, self._most_asks = 0, math.inf  # calls of `f`
         self._visited = self._visited_before = self._next_look = 0
         self._waiting: list[State] = []
         self._watch = RunawayWatch(function, arity, self._waiting)
@@ -77,6 +84,19 @@ class Engine:
         if (state := self._as_state(state)) not in self._values:
             self._explore(state)
         return self._values[state]
+
+    def solves(self, states: Collection[State], most_asks: int) -> bool:
+        """Find the values, unless that takes the engine's calls of `f` past this number in all."""
+        self._most_asks = most_asks
+        try:
+            for state in states:
+                self.value(state)
+        except _TooManyAsksError:
+            self._error = None  # its traceback would keep the callers' data alive
+            return False
+        finally:
+            self._most_asks = math.inf
+        return True
 
     def may_be_irrational(self) -> bool:
         """Whether a player mixes moves at a state of a cycle, and no fraction was found there."""
@@ -136,6 +156,7 @@ class Engine:
 
     def _lookup(self, *coordinates: Any) -> Any:
         """The `f` that a stage function is given."""
+        self._asks += 1
         try:
             try:
                 is_plain = type(sum(coordinates)) is int  # 1.0 and 1 are the same key
@@ -179,6 +200,9 @@ class Engine:
         """Run `stage` at the state on top of the stack, and take it off."""
         self._nesting += 1
         if not self._nesting % self._levels_between_looks and self._nesting > 1 and _is_deep():
+            self._unwind()
+        if self._asks > self._most_asks:
+            self._error = _TooManyAsksError()
             self._unwind()
         self._progress(self._arithmetic.task, self._visited, 0)
         state, first_choice = self._waiting[-1], len(self._equations.choices)

@@ -10,27 +10,27 @@ from fractions import Fraction
 from functools import partial
 from itertools import compress
 from math import prod
-from typing import TYPE_CHECKING, NoReturn, TypeGuard
+from typing import TYPE_CHECKING, NoReturn
 
 from exactgame.engine import depth_first
 from exactgame.engine.arithmetic import RealArithmetic
 from exactgame.engine.depth_first import Engine
+from exactgame.engine.fast_route import FastRoute
 from exactgame.engine.game_residues import GameResidues
-from exactgame.engine.play import CyclePlay, Played, gap_of, strategies
+from exactgame.engine.play import CyclePlay, Played, gap_of, may_mix_by_fractions, strategies
+from exactgame.engine.quick_route import QuickRoute
 from exactgame.engine.rising_engine import RisingEngine
 from exactgame.engine.stage import StageSolution
-from exactgame.equations.refusals import TiedLoopError
 from exactgame.errors import ExactGameError, InputError, LimitError, UndecidedError
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import DEFAULT_BITS, Answer, Effort, bits_to_round
-from exactgame.numbers.quantity import Quantity
-from exactgame.numbers.quick_enclosure import QuickEnclosure
+from exactgame.numbers.quantity import READABLE_DIGITS, Quantity
 from exactgame.numbers.rational import to_fraction
 from exactgame.progress import Progress, silent
 from exactgame.rules.coordinates import as_state
 from exactgame.rules.game import Game
 from exactgame.rules.guard import Guard
-from exactgame.signals import watched
+from exactgame.signals import in_batches, watched
 from exactgame.states import Coordinate, Selection, State, format_max, format_state
 from exactgame.values.game_values import GameValues, MoveNames, Stage
 from exactgame.values.state_value import PLAYERS, GameValue
@@ -40,8 +40,7 @@ if TYPE_CHECKING:
     from exactgame.numbers.balls import Balls
     from exactgame.values.mistakes import Updates
 
-_QUICK_DIGITS = 30
-_BALL_BITS = 60  # a ball that is less sharp than this is computed again, on the full route
+_BITS_TO_RULE_OUT = 88  # short fractions; those of 12 digits are about 2^-78 apart
 _MOST_DEMANDED_DIGITS = 200_000  # for --exact, with no size prediction to go by
 
 
@@ -51,13 +50,19 @@ class EngineValues(GameValues):
     def __init__(self, game: Game, max_digits: int, progress: Progress = silent) -> None:
         self.name, self.coordinates, self.max_digits = game.name, game.coordinates, max_digits
         self._game, self._guard, self._progress = game, Guard(game.stage), progress
-        self._full, self._quick = self._new_route(), self._new_route()
-        self._quick_digits = min(max_digits, _QUICK_DIGITS)
+        self._full, self._quick = self._new_route(), self._new_quick_route()
         self._residues: dict[int, GameResidues] = {}
 
     def _new_route(self) -> RisingEngine:
         reals = partial(RealArithmetic, progress=self._progress, endless=self._game.endless_value)
         return RisingEngine(self._game, reals, self._progress)
+
+    def _new_quick_route(self) -> QuickRoute:
+        return QuickRoute(self._new_route(), FastRoute(self._game, self._progress), self.max_digits)
+
+    @property
+    def _longest_shown(self) -> int:
+        return int(min(self.shown_digits, self.max_digits))
 
     def require_state(self, state: Collection[Coordinate]) -> State:
         if len(state) != len(self.coordinates):
@@ -68,9 +73,8 @@ class EngineValues(GameValues):
 
     def reachable(self, start: State) -> Collection[State]:
         """What `stage` asks for may depend on values, so an engine with no other states solves."""
-        self._quick = self._new_route()
-        self._quick.ask(Engine.value, start, Effort(DEFAULT_BITS, self._quick_digits))
-        return list(self._quick.engine.states)
+        self._quick = self._new_quick_route()
+        return self._quick.reachable(start)
 
     def require_range(self, bounds: State) -> None:
         if prod(bound + 1 for bound in bounds) > depth_first.MAX_VISITED_STATES:
@@ -83,6 +87,24 @@ class EngineValues(GameValues):
         if exact:
             return self._solve_exactly(state, digits)
         quantity = self.quantity(state, digits)
+        found = self._with_play(state, quantity, digits)
+        if found.gap and self._may_show_exact_play(state, digits):
+            self.enclosure(state, Effort(bits_to_round(digits), self.max_digits))
+            return self._with_play(state, quantity, digits)
+        return found
+
+    def _may_show_exact_play(self, state: State, digits: int) -> bool:
+        """Whether to run the full route for strategies that the quick one gives with a gap."""
+        if not self._longest_shown or self._full.engine.knows(state):
+            return False
+        if not (self._quick.fast.is_large or self.cycle_play(state)):
+            return True  # it costs next to nothing
+        matrix, choice = self.played(state)
+        assert not isinstance(matrix, Enclosure)
+        solution = self.play(state, matrix, _BITS_TO_RULE_OUT + bits_to_round(digits))
+        return choice is None and may_mix_by_fractions(matrix, solution, self._longest_shown)
+
+    def _with_play(self, state: State, quantity: Quantity, digits: int) -> GameValue:
         played = self.played(state)
         if isinstance(matrix := played.stage, Enclosure):
             return GameValue(state, quantity, None, None, Fraction(0))
@@ -112,11 +134,15 @@ class EngineValues(GameValues):
         )
 
     def play(self, state: State, matrix: list[list[Enclosure]], bits: int) -> StageSolution:
-        """Both strategies for a state's matrix, as the full route has just given it."""
+        """Both strategies for a state's matrix, as `played` has just given it."""
         return strategies(matrix, self.cycle_play(state), bits)
 
     def cycle_play(self, state: State) -> CyclePlay | None:
-        return self._full.engine.plays.get(state)
+        route = self._route_that_knows(state)
+        return route.engine.plays.get(state) if route else None
+
+    def _route_that_knows(self, state: State) -> RisingEngine | None:
+        return next((r for r in (self._full, self._quick.rising) if r.engine.knows(state)), None)
 
     def enclose(
         self, states: Collection[State], effort: Effort
@@ -124,7 +150,36 @@ class EngineValues(GameValues):
         return watched((state, self.enclosure(state, effort)) for state in states)
 
     def rounded(self, selection: Selection, digits: int) -> Iterator[tuple[State, Quantity]]:
-        return watched(super().rounded(selection, digits))
+        batches = in_batches(selection)
+        return watched(row for batch in batches for row in self._round(batch, digits).items())
+
+    def _round(self, states: Collection[State], digits: int) -> dict[State, Quantity]:
+        """Bounds come first, and the full route only where a fraction may yet be shown."""
+        found: dict[State, Quantity] = {}
+        if self._longest_shown <= READABLE_DIGITS or self._is_large_and_whole(states, digits):
+            first = self._first_digits(states, digits)
+            found = {state: quantity for state, (quantity, is_all) in first.items() if is_all}
+        found |= super()._round([state for state in states if state not in found], digits)
+        return {state: found[state] for state in states}
+
+    def _is_large_and_whole(self, states: Collection[State], digits: int) -> bool:
+        engine = self._full.at_least(Effort(bits_to_round(digits), self.max_digits))
+        return self._quick.fast.proves_large(states, engine) and self._quick.fast.gives_exact_values
+
+    def _first_digits(
+        self, states: Collection[State], digits: int
+    ) -> dict[State, tuple[Quantity, bool]]:
+        """By the quick route; and whether that is all there is to show."""
+
+        def rounded(_: State, value: Enclosure) -> tuple[Quantity, bool]:
+            is_all = value.is_exact or not value.holds_fraction_of(self._longest_shown)
+            return Quantity.of(value, digits).within(self.max_digits), is_all
+
+        return self._quick.answers(states, rounded, max(bits_to_round(digits), _BITS_TO_RULE_OUT))
+
+    def preview(self, state: State, digits: int) -> Quantity | None:
+        quantity, is_all = self._first_digits([state], digits).get(state, (None, True))
+        return None if is_all else quantity
 
     def enclosure(self, state: State, effort: Effort) -> Enclosure:
         value: Enclosure = self._full.ask(Engine.value, state, effort)
@@ -136,10 +191,7 @@ class EngineValues(GameValues):
         question: Callable[[State, Enclosure], Answer],
         bits: int = DEFAULT_BITS,
     ) -> dict[State, Answer]:
-        answers: dict[State, Answer] = {}
-        for state, value in watched(self._quickly(states, bits)):
-            with suppress(UndecidedError):
-                answers[state] = question(state, value)
+        answers = self._quick.answers(states, question, bits)
         rest = [state for state in states if state not in answers]
         return answers | super().decide(rest, question, bits)
 
@@ -147,20 +199,22 @@ class EngineValues(GameValues):
         found = self._residues.get(prime) or GameResidues(
             self._game,
             prime,
-            (self._quick_digits, self.max_digits),
+            (self._quick.digits, self.max_digits),
             lambda state: self.enclosure(state, Effort(DEFAULT_BITS, self.max_digits)),
             self._progress,
         )
         self._residues = {prime: found}  # a caller may ask for one state at a time
-        return watched((state, found.at(state)) for state in selection)
+        return watched(row for batch in in_batches(selection) for row in found.among(batch))
 
     def stage(self, state: State, effort: Effort | None = None) -> Stage:
         return self.played(state, effort).stage
 
     def played(self, state: State, effort: Effort | None = None, *, choices: bool = True) -> Played:
         """With no least `effort`, a route that has solved the state serves as it is."""
-        routes = [self._full, self._quick] if effort is None else []
-        route = next((route for route in routes if route.engine.knows(state)), None)
+        route = self._route_that_knows(state) if effort is None else None
+        if not (effort or route) and (informed := self._quick.fast.engine_that_knows(state)):
+            with suppress(UndecidedError):
+                return informed.played(state, choices=choices)
         least = Effort(0, 0) if route else effort or Effort(DEFAULT_BITS, self.max_digits)
         return (route or self._full).ask(partial(Engine.played, choices=choices), state, least)
 
@@ -184,25 +238,5 @@ class EngineValues(GameValues):
         return float_updates(self._game, roots)
 
     def balls(self, states: "States") -> "Balls":
-        from exactgame.numbers.balls import Balls
-
-        wanted = [tuple(state) for state in states.tolist()]
-        quick = dict(watched(self._quickly(wanted, DEFAULT_BITS)))
         full = Effort(DEFAULT_BITS, self.max_digits)
-        return Balls.of_enclosures(
-            value if _is_sharp(value := quick.get(state)) else self.enclosure(state, full)
-            for state in wanted
-        )
-
-    def _quickly(self, states: Collection[State], bits: int) -> Iterator[tuple[State, Enclosure]]:
-        """The values on the quick route, until the game's own code meets a tie on it."""
-        with suppress(UndecidedError, TiedLoopError):
-            quick = self._quick.at_least(Effort(bits, self._quick_digits))
-            for state in states:
-                yield state, quick.value(state)
-
-
-def _is_sharp(value: Enclosure | None) -> TypeGuard[Enclosure]:
-    if type(value) is QuickEnclosure:
-        return value.high - value.low <= max(abs(value.low), value.unit) >> _BALL_BITS
-    return value is not None
+        return self._quick.balls(states, partial(self.enclosure, effort=full))

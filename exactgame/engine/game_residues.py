@@ -1,11 +1,12 @@
 """A user's game modulo a prime: by residues alone if it can be, and with real bounds if it must."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from exactgame.engine.depth_first import Engine
+from exactgame.engine.fast_route import FastRoute
 from exactgame.engine.modular import ModularArithmetic
 from exactgame.engine.rising_engine import RisingEngine
 from exactgame.equations.refusals import TiedLoopError
@@ -33,7 +34,7 @@ class GameResidues:
         progress: Progress,
     ) -> None:
         self._prime, self._enclose = prime, enclose
-        self._needed_fraction = False
+        self._needed_fraction, self._fast = False, FastRoute(game, progress, prime)
         few, most = digits
         arithmetic = partial(ModularArithmetic, prime, endless=game.endless_value)
         self._least = Effort(_LEAST_BITS, few)
@@ -42,7 +43,14 @@ class GameResidues:
         )
         self._with_bounds = RisingEngine(game, arithmetic, progress, Effort(_MOST_BITS, most))
 
-    def at(self, state: State) -> int:
+    def among(self, states: Collection[State]) -> Iterator[tuple[State, int]]:
+        found = {}
+        with suppress(NoResidueError):
+            if self._alone and self._fast.proves_large(states, self._alone):
+                found = dict(self._fast.values(states))
+        return ((state, found[state] if state in found else self._at(state)) for state in states)
+
+    def _at(self, state: State) -> int:
         # Once a state has needed its fraction, try fractions first. Otherwise every later state
         # would repeat the modular computation that failed.
         if self._needed_fraction and (value := self._enclose(state)).is_exact:

@@ -1,10 +1,11 @@
 """How to play at one state of a user's game."""
 
 import builtins
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
 
-from flint import fmpq
+from flint import arb, arb_mat, ctx, fmpq
 
 from exactgame.checkers.fixed_point import Mix
 from exactgame.engine.stage import StageSolution, assess_strategies, solve_stage
@@ -87,11 +88,40 @@ def strategies(matrix: list[list[Enclosure]], cycle: CyclePlay | None, bits: int
 
 
 def gap_of(matrix: list[list[Enclosure]], solution: StageSolution) -> fmpq:
-    """0 where one player chooses, and the bounds show the move to be the only best one."""
-    for sign, mix, other in (1, solution.row, solution.column), (-1, solution.column, solution.row):
-        if len(other) == 1 and max(mix) == 1:
-            options = [sign * entry for row in matrix for entry in row]
-            chosen = options.pop(mix.index(fmpq(1)))
-            if all(option.upper < chosen.lower for option in options):
-                return fmpq(0)
+    """0 where the bounds show each player's one move to be the only best reply to the other's."""
+    if max(solution.row) == max(solution.column) == 1:
+        i, j = solution.row.index(fmpq(1)), solution.column.index(fmpq(1))
+        other_rows = (row[j] for k, row in enumerate(matrix) if k != i)
+        other_columns = (entry for k, entry in enumerate(matrix[i]) if k != j)
+        if all(entry.upper < matrix[i][j].lower for entry in other_rows) and all(
+            entry.lower > matrix[i][j].upper for entry in other_columns
+        ):
+            return fmpq(0)
     return solution.value.width
+
+
+def may_mix_by_fractions(
+    matrix: list[list[Enclosure]], solution: StageSolution, digits: int
+) -> bool:
+    """Whether the exact equilibrium on the same moves may have a chance of so few digits."""
+    rows, columns = ([k for k, p in enumerate(mix) if p] for mix in (solution.row, solution.column))
+    if len(rows) != len(columns):
+        return True
+    with ctx.workprec(256), suppress(ZeroDivisionError):
+        played = arb_mat([[_as_arb(matrix[i][j]) for j in columns] for i in rows])
+        chances = [*_equalising(played), *_equalising(played.transpose())]
+        return any(chance.holds_fraction_of(digits) for chance in chances)
+    return True
+
+
+def _equalising(played: arb_mat) -> Iterator[Enclosure]:
+    """The chances of the columns at which every row pays the same."""
+    size = played.nrows()
+    lines: list[list[Any]] = [[*row, -1] for row in played.tolist()]
+    equations = arb_mat([*lines, [*[1] * size, 0]])
+    for chance in equations.solve(arb_mat([*[[0]] * size, [1]])).entries()[:size]:
+        yield Enclosure(chance.lower().fmpq(), chance.upper().fmpq())
+
+
+def _as_arb(entry: Enclosure) -> arb:
+    return arb(entry.lower).union(arb(entry.upper))

@@ -10,7 +10,7 @@ from flint import fmpq, fmpz
 
 from exactgame.errors import InputError, LimitError, UndecidedError, recorded
 from exactgame.numbers.choice import GameNumber, Pick, is_infinite
-from exactgame.numbers.rational import Exact, to_fmpq, to_fraction
+from exactgame.numbers.rational import Exact, fits, simplest_between, to_fmpq, to_fraction
 from exactgame.numbers.text import format_decimal, format_fraction
 
 _MAX_POWER_BITS = 2**24
@@ -65,6 +65,10 @@ class Enclosure(GameNumber):
         low, rest = divmod(self.lower.p * unit, self.lower.q)
         high = low + (rest != 0) if self.is_exact else -(-self.upper.p * unit // self.upper.q)
         return int(low), int(high)
+
+    def holds_fraction_of(self, digits: int) -> bool:
+        """Whether a fraction with parts of at most so many digits is within the bounds."""
+        return digits > 0 and fits(simplest_between(self.lower, self.upper), digits)
 
     def overlaps(self, other: Enclosure) -> bool:
         return self.lower <= other.upper and other.lower <= self.upper

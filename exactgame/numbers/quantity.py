@@ -57,7 +57,10 @@ class Quantity:
         """The same quantity, without its fraction if that is longer than `max_digits`."""
         if self.fraction is None or fits(self.fraction, max_digits):
             return self
-        return replace(self, fraction=None)
+        return self.without_fraction()
+
+    def without_fraction(self) -> "Quantity":
+        return self if self.fraction is None else replace(self, fraction=None)
 
     @property
     def full_fraction(self) -> str | None:

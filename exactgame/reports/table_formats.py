@@ -17,6 +17,14 @@ Renderer: TypeAlias = Callable[[Table[Any]], Iterator[str]]
 _FORMAT_BY_SUFFIX = {".csv": "csv", ".json": "json", ".md": "markdown", ".tex": "latex"}
 
 
+def usual_format(*, fragment: bool, frac: bool) -> str:
+    return "latex" if fragment or frac else "text"
+
+
+def shows_long_fractions(render: Renderer) -> bool:
+    return render in (table_csv, table_json)
+
+
 def renderer(
     format: str | None, output: PathLike | None, *, fragment: bool, frac: bool
 ) -> Renderer:
@@ -29,7 +37,7 @@ def renderer(
         "latex": partial(table_latex, fragment=fragment, frac=frac),
     }
     if format is None:
-        usual = "latex" if fragment or frac else "text"
+        usual = usual_format(fragment=fragment, frac=frac)
         format = _FORMAT_BY_SUFFIX.get(Path(output or "").suffix.lower(), usual)
     if format not in renderers:
         raise InputError(f"--format must be one of {', '.join(renderers)}, not {format!r}")

@@ -12,15 +12,17 @@ from exactgame.states import format_state
 from exactgame.values.state_value import StateResidue, StateValue, Strategy
 
 
-def value_text(answer: StateValue | StateResidue, *, whole_fraction: bool = False) -> str:
+def value_text(
+    answer: StateValue | StateResidue, *, whole_fraction: bool = False, decimals: bool = False
+) -> str:
     """Long fractions are spelled out only for the value, and only if `whole_fraction`."""
-    lines = value_lines(answer, whole_fraction=whole_fraction)
+    lines = value_lines(answer, whole_fraction=whole_fraction, decimals=decimals)
     width = max(len(label) for label, _ in lines)
     return "\n".join(f"{label:<{width}} {text}" for label, text in lines)
 
 
 def value_lines(
-    answer: StateValue | StateResidue, *, whole_fraction: bool = False
+    answer: StateValue | StateResidue, *, whole_fraction: bool = False, decimals: bool = False
 ) -> list[tuple[str, str]]:
     """Each number's name, and its text from the relation on."""
     name = printable(f"f{format_state(answer.state)}")
@@ -29,7 +31,7 @@ def value_lines(
     lines = [(name, _spelled(answer.value, whole_fraction))]
     lines += [(name, _spelled(other)) for name, other in answer.other_quantities().items() if other]
     played = {player: strategy for player, strategy in answer.strategies().items() if strategy}
-    lines += [(player, _mix(strategy)) for player, strategy in played.items()]
+    lines += [(player, _mix(strategy, decimals)) for player, strategy in played.items()]
     if played and played["row"].gap:
         lines.append(("gap", f"<= {format_bound(played['row'].gap)}: {gap_meaning(played)}"))
     return lines
@@ -52,11 +54,12 @@ def _spelled(quantity: Quantity, whole_fraction: bool = False) -> str:
     return f"= {fraction}" if "/" not in fraction else f"= {fraction} ~ {quantity.decimal}"
 
 
-def _mix(strategy: Strategy) -> str:
-    chances = [chance.decimal if strategy.gap else str(chance) for chance in strategy.chances]
+def _mix(strategy: Strategy, decimals: bool) -> str:
+    relation = ":" if strategy.gap else "~" if decimals else "="
+    chances = [str(chance) if relation == "=" else chance.decimal for chance in strategy.chances]
     if strategy.labels:
         chances = [f"{printable(a)}: {b}" for a, b in zip(strategy.labels, chances, strict=True)]
-    return f"{':' if strategy.gap else '='} ({', '.join(chances)})"
+    return f"{relation} ({', '.join(chances)})"
 
 
 def value_json(answer: StateValue | StateResidue) -> dict[str, object]:

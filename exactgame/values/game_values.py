@@ -1,5 +1,7 @@
 """The one interface behind which the card game and users' games give their true values."""
 
+import copy
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
@@ -35,6 +37,7 @@ class GameValues(ABC):
     meanings: tuple[str, ...] = ()  # what each one counts, if its name does not say
     unit: str = "state"  # what reports call a state
     max_digits: int
+    shown_digits: float = math.inf  # a longer fraction than this need not be sought
     of: str = "value"  # the quantity that the methods below give
     quantities: tuple[str, ...] = ("value",)  # all that `of` can be
     has_any_states: bool = False  # and not only those of whole numbers from 0 up
@@ -88,6 +91,16 @@ class GameValues(ABC):
     def reachable(self, start: State) -> Collection[State]:
         """The start, and all states that its value is calculated from, in any order."""
         raise InputError(f"--from is for --game; choose states of {self.name} with --max")
+
+    def showing(self, digits: int) -> Self:
+        """The same game, for output that shows no fraction of more than `digits` digits."""
+        other = copy.copy(self)
+        other.shown_digits = digits
+        return other
+
+    def preview(self, state: State, digits: int) -> Quantity | None:
+        """The digits, if they are quick to find and `solve` will go on to seek a fraction."""
+        return None
 
     def labels(self, state: State) -> MoveNames:
         return (), ()

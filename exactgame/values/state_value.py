@@ -1,8 +1,9 @@
 """What `value` finds at one state."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import Any, Self
 
 from exactgame.numbers.quantity import Quantity
 from exactgame.record import Record
@@ -28,6 +29,12 @@ class StateValue(Record):
 
     state: State
     value: Quantity
+
+    def without_fractions(self) -> Self:
+        """The strategies keep theirs, since rounded chances do not add up to 1."""
+        numbers = {k: v for k, v in vars(self).items() if isinstance(v, Quantity)}
+        changes: dict[str, Any] = {k: v.without_fraction() for k, v in numbers.items()}
+        return replace(self, **changes)
 
     def other_quantities(self) -> Mapping[str, Quantity | None]:
         """By name; None for one that this state does not have."""

@@ -46,7 +46,7 @@ def strategy_table(
         if strategy := game.solve(state, digits).strategies().get(player):
             # The fractions of a strategy that is only near optimal say no more than its decimals.
             if decimals or strategy.gap:
-                chances = tuple(map(_without_fraction, strategy.chances))
+                chances = tuple(map(Quantity.without_fraction, strategy.chances))
                 strategy = replace(strategy, chances=chances)
             found[state] = strategy
     if not found:
@@ -63,7 +63,7 @@ def _quantities(
     game: GameValues, digits: int, decimals: bool, selection: Selection
 ) -> Iterator[tuple[State, Quantity]]:
     rows = game.rounded(selection, digits)
-    return ((state, _without_fraction(cell)) for state, cell in rows) if decimals else rows
+    return ((state, cell.without_fraction()) for state, cell in rows) if decimals else rows
 
 
 def _residues(game: GameValues, prime: int, selection: Selection) -> Iterator[tuple[State, int]]:
@@ -74,10 +74,6 @@ def _looked_up(
     found: dict[State, Strategy], selection: Selection
 ) -> Iterator[tuple[State, Strategy]]:
     return ((state, found[state]) for state in selection)
-
-
-def _without_fraction(quantity: Quantity) -> Quantity:
-    return quantity if quantity.fraction is None else replace(quantity, fraction=None)
 
 
 def _apart_from(coordinates: tuple[str, ...], *columns: str) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ import pytest
 
 import exactgame
 from exactgame import Game, InputError, UndecidedError, maximum, minimum
-from exactgame.engine import engine_values
+from exactgame.engine import quick_route
 from exactgame.guess_it import definition
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -100,7 +100,7 @@ def test_a_tie_that_bounds_cannot_break_needs_the_fraction(monkeypatch):
     def stage(f, n):
         return maximum(f(0), f(0) + Fraction(1, 10**2000)) if n else LONG
 
-    monkeypatch.setattr(engine_values, "_QUICK_DIGITS", 1)
+    monkeypatch.setattr(quick_route, "QUICK_DIGITS", 1)
     assert residue(stage, 1, max_digits=3000) == reduced(LONG + Fraction(1, 10**2000))
     with pytest.raises(UndecidedError, match="no proven residue"):
         residue(stage, 1)

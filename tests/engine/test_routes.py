@@ -9,6 +9,7 @@ import exactgame
 from exactgame import Game
 from exactgame.engine import arithmetic
 from exactgame.engine.engine_values import EngineValues
+from exactgame.engine.fast_route import LARGE_JOB
 from exactgame.numbers.enclosure import Enclosure
 
 LONG = Fraction(3**800, 7**452)
@@ -87,7 +88,7 @@ def test_a_deep_chain_runs_each_state_at_most_twice():
         return f(n - 1) + 1 if n else 0
 
     assert exactgame.value(110_000, game=Game(stage)).value == 110_000
-    assert len(calls) <= 2 * 110_001
+    assert len(calls) <= 2 * 110_001 + 2 * LARGE_JOB  # a large job starts again, once
 
 
 def test_a_stage_may_use_most_of_pythons_stack_itself():

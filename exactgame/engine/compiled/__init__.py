@@ -1,0 +1,1 @@
+"""The values of a large game, by machine code that is compiled from its formula."""
