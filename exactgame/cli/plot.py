@@ -7,9 +7,11 @@ import click
 from exactgame.cli import options
 from exactgame.cli.progress_bar import progress_bar
 from exactgame.guess_it.limits import QUANTITIES
+from exactgame.states import State
 
 
-@click.command("plot")
+@click.command("plot", cls=options.StateCommand)
+@click.argument("state", nargs=-1, type=options.COORDINATE)
 @click.option(
     "-o", "--output", required=True, metavar="FILE", help="A .pdf, .png or .svg to write."
 )
@@ -28,13 +30,18 @@ from exactgame.guess_it.limits import QUANTITIES
 @options.precision_option
 @options.game_option
 @options.set_option
-def command(max_: int | tuple[int, ...], set_: dict[str, str], **given: Any) -> None:
+@options.symbol_option
+def command(state: State, max_: int | tuple[int, ...], set_: dict[str, str], **given: Any) -> None:
     """Draw values, strategies or float error over the states.
 
-    Needs matplotlib.
+    With --symbol, draw the value at STATE against that parameter. Needs matplotlib.
     """
     from exactgame.commands.plot import plot
 
     options.refuse_max_with_others(given)
+    if state:
+        if not given["symbol"] or given["start"] is not None:
+            raise click.UsageError("a STATE is for --symbol, in place of --from")
+        given["start"] = state
     with progress_bar() as progress:
         plot(max=max_, set=set_, progress=progress, **given)

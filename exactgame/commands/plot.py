@@ -1,5 +1,6 @@
 """`plot`: a picture of a quantity or a strategy over the chosen states."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import NDArray
 
 from exactgame import limits
 from exactgame.commands.open_game import GameLike, Parameters, open_game
+from exactgame.commands.value_formula import find_formula
 from exactgame.errors import InputError, LimitError
 from exactgame.files import PathLike
 from exactgame.guess_it.captions import card_captions
@@ -17,7 +19,8 @@ from exactgame.progress import Progress, silent
 from exactgame.reports.figures.layout import MAX_PLOTTED, lay_out, strategy_data
 from exactgame.reports.figures.plot_data import PlotData
 from exactgame.reports.plots import require_matplotlib, require_plotting
-from exactgame.states import Selection
+from exactgame.rules.symbols import SymbolsLike
+from exactgame.states import Selection, State
 from exactgame.values.captions import Captions
 from exactgame.values.game_values import GameValues
 from exactgame.values.selection import (
@@ -28,6 +31,7 @@ from exactgame.values.selection import (
     bounds_of,
     select,
     select_range,
+    state_of,
     unless_chosen,
 )
 from exactgame.values.state_value import PLAYERS
@@ -54,23 +58,36 @@ def plot(
     precision: str = DEFAULT_PRECISION,
     game: GameLike | None = None,
     set: Parameters | None = None,
+    symbol: SymbolsLike | None = None,
     progress: Progress = silent,
 ) -> "Figure | None":
     """Draw a quantity at every state up to `max`, or at the states chosen as for `table`.
 
     `of` is "value"; for the card game also "bluff", "call" or the float solver's "error"; and for
     a user's game also "row" or "column", which is that player's strategy.
+    With `symbol`, it draws the value at the state `start` against that parameter.
     Without an `output` file, the result is the matplotlib figure.
     """
     image_format = "png" if output is None else require_plotting(output)
     require_matplotlib()
     from exactgame.reports.figures.canvas import canvas
+    from exactgame.reports.figures.curve import draw_curve
     from exactgame.reports.figures.value_map import draw_values
 
     chosen: dict[str, Any] = {"max": max, "states": states, "start": start, "fix": fix}
-    data = plot_data(of=of, precision=precision, game=game, set=set, progress=progress, **chosen)
+    if not symbol:
+        data = plot_data(
+            of=of, precision=precision, game=game, set=set, progress=progress, **chosen
+        )
+        draw = partial(draw_values, data=data)
+    elif max != limits.DEFAULT_MAX or states is not None or fix or of != "value":
+        raise InputError("--symbol draws one state's value; drop --max, --states, --fix and --of")
+    else:
+        state_in = partial(_state_of_curve, start)
+        answer = find_formula(state_in, symbol, game, set, limits.DEFAULT_DIGITS, progress)
+        draw = partial(draw_curve, answer=answer)
     with canvas(output, image_format) as figure:
-        draw_values(figure, data)
+        draw(figure)
     return figure if output is None else None
 
 
@@ -109,6 +126,13 @@ def plot_data(
     if selection.listed is not None:  # contours need a whole range
         captions = captions._replace(title=captions.title + held, contours=())
     return layout.data(captions, of, selection.unfixed(values.meanings), drawn)
+
+
+def _state_of_curve(start: StateLike | None, game: GameValues) -> State:
+    if start is None and game.coordinates:
+        names = " ".join(game.coordinates)
+        raise InputError(f"--symbol draws one state's value; give its {names} (in Python, start=)")
+    return () if start is None else state_of(game, start)
 
 
 def _require_quantity(of: str, *, is_own: bool) -> None:

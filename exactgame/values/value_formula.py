@@ -70,6 +70,7 @@ class BreakPoint:
 class ValueFormula(Record):
     """The open `pieces` are in order, and there is one of the `break_points` between each two."""
 
+    game: str
     state: State
     name: str
     pieces: tuple[Piece, ...]

@@ -79,3 +79,18 @@ def test_a_negative_weight_hands_the_turn_to_the_other_side():
     # Where stopping wins p for the first, that is the value, and the second cannot prevent it.
     cycle[0][1] = [paid(P)]
     assert accepts_cycle(cycle, {0: P, 1: -P}, {0: SECOND, 1: FIRST}, sign, ZERO)
+
+
+@pytest.mark.parametrize(("chance", "holds"), [(P, True), (3 * P - 1, False)])
+def test_a_move_ends_play_only_if_it_is_played(chance, holds):
+    stage = [[paid(P), paid(P)], [paid(P), LOOP]]
+    play = Play({0: chance, 1: 1 - chance}, {0: ONE})
+    assert accepts_cycle({0: stage}, {0: P}, {0: play}, sign) == holds
+
+
+def test_a_loop_counts_though_another_move_leaves_it():
+    def to(unknown):
+        return [Affine({unknown: ONE}, ZERO)]
+
+    cycle = {0: [to(2), to(1)], 1: [to(0)], 2: [[Affine({0: HALF}, P / 2)]]}
+    assert not accepts_cycle(cycle, dict.fromkeys(cycle, P), dict.fromkeys(cycle, FIRST), sign)

@@ -236,7 +236,7 @@ def test_a_value_that_is_rational_at_the_first_point_alone_is_refused(solved):
 def test_code_that_tells_the_symbol_from_a_number_gets_no_formula(solved, test):
     """Each test is true of a Fraction, and matters only where no random point would fall."""
     helpers = "kind = type\ndef attempt(use, p):\n  try: return [use(p)]\n  except: return []"
-    with pytest.raises(InputError, match=r"game\.py, line \d+.*(--symbol|Rational instance)"):
+    with pytest.raises(InputError, match=r"(?s)game\.py, line \d+.*--symbol"):
         solved(f"return 1 if ({test}) and p < Fraction(1, 10**9) else 0", above=helpers)
 
 

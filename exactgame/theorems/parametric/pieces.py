@@ -6,6 +6,7 @@ point for a run of its own, where signs are decided exactly, even if it is irrat
 """
 
 from collections import deque
+from collections.abc import Sized
 from typing import NamedTuple
 
 from flint import fmpq
@@ -18,6 +19,7 @@ from exactgame.numbers.rational import simplest_between, to_fmpq
 from exactgame.numbers.rational_function import VARIABLE, RationalFunction
 from exactgame.progress import Progress
 from exactgame.rules.game import Game
+from exactgame.rules.places import is_about_our_numbers
 from exactgame.rules.symbols import Symbol
 from exactgame.states import State
 from exactgame.theorems.parametric.arithmetic import SymbolicArithmetic
@@ -56,11 +58,10 @@ def value_formula(
         else:
             pieces.append(piece)
             points.append(point.joined_to(before, piece))
-    if len(pieces) > MAX_PIECES:
-        raise _too_many(f"the limit is {MAX_PIECES}")
+    _require_few(pieces)
     for piece in pieces:
         numbers.check(piece)
-    return ValueFormula(state, symbol.name, tuple(pieces), tuple(points), digits)
+    return ValueFormula(game.name, state, symbol.name, tuple(pieces), tuple(points), digits)
 
 
 class _Search:
@@ -79,11 +80,11 @@ class _Search:
             runs, work = runs + 1, work + probe.work
             if not probe.is_break:
                 if isinstance(outcome, ExactGameError):
-                    raise self._placed(outcome, point, (left, right) != (low, high), left, right)
+                    is_everywhere = (left, right) == (low, high)
+                    raise outcome if is_everywhere else self._placed(outcome, point, left, right)
                 pieces.append(Piece(self._name, left, right, outcome))
                 formulas.add(outcome)
-            if len(formulas) > MAX_PIECES:
-                raise _too_many(f"the limit is {MAX_PIECES}")
+            _require_few(formulas)
             if waiting and (
                 runs >= MAX_INTERVALS or (runs > _FREE_INTERVALS and work > _MOST_WORK)
             ):
@@ -106,14 +107,14 @@ class _Search:
         except (LimitError, SymbolUseError):
             raise  # these say nothing about the game at this point
         except InputError as error:
+            if error.__cause__ and is_about_our_numbers(error.__cause__):
+                raise SymbolUseError(
+                    f"{error}\nWith --symbol, that holds for {self._name} too."
+                ) from error.__cause__
             return _Run(probe, error)
 
-    def _placed(
-        self, error: ExactGameError, point: Algebraic, is_part: bool, *ends: Algebraic
-    ) -> ExactGameError:
+    def _placed(self, error: ExactGameError, point: Algebraic, *ends: Algebraic) -> ExactGameError:
         name = self._name
-        if not is_part:
-            return error
         low, high = (format_algebraic(e, name) if e.is_rational else e.decimal(6) for e in ends)
         return type(error)(
             f"at {name} = {format_algebraic(point, name)}: {error}\nGive --symbol "
@@ -126,6 +127,11 @@ def _point_within(start: Algebraic, end: Algebraic) -> Algebraic:
     assert gap is not None
     low, high = (gap[0] + share * (gap[1] - gap[0]) for share in _WINDOW)
     return Algebraic.of(simplest_between(low, high))
+
+
+def _require_few(pieces: Sized) -> None:
+    if len(pieces) > MAX_PIECES:
+        raise _too_many(f"the limit is {MAX_PIECES}")
 
 
 def _too_many(finding: str) -> LimitError:
