@@ -114,7 +114,7 @@ def _answer_tests(
     tests: InputValues, prime: int | None, copies: list[Path], answers: list[Path]
 ) -> CaseFiles:
     if prime is None:
-        numbers, notes = decimal_answers(tests, list(tests.selection), 1)
+        numbers, notes = decimal_answers(tests, list(tests.selection), 1, is_costly=True)
     else:
         numbers, notes = _residues(tests, tests.selection, prime), ()
     # A problem with whole answers has a judge that compares text.

@@ -7,7 +7,7 @@ from flint import fmpq
 
 from exactgame.errors import UndecidedError
 from exactgame.numbers.enclosure import Enclosure
-from exactgame.numbers.precision import bits_to_round
+from exactgame.numbers.precision import NEGLIGIBLE, bits_to_round
 from exactgame.numbers.quantity import Quantity
 from exactgame.states import State
 from exactgame.values.game_values import GameValues
@@ -18,9 +18,12 @@ _TINY = fmpq(1, 10**5)  # below this, 20 decimals hold fewer than a double's 16 
 
 
 def decimal_answers(
-    values: GameValues, states: Collection[State], width: int
+    values: GameValues, states: Collection[State], width: int, *, is_costly: bool = False
 ) -> tuple[dict[State, list[str]], tuple[str, ...]]:
-    """f at each state, then 1 - f if `width` is 2; and a note if some may be too short."""
+    """f at each state, then 1 - f if `width` is 2; and a note if some may be too short.
+
+    Where more precision `is_costly`, the leading digits of a negligible number are not sought.
+    """
 
     def spelled(
         among: Collection[State], spell: Callable[[Enclosure], str]
@@ -29,7 +32,8 @@ def decimal_answers(
             among, lambda _, f: [spell(n) for n in (f, 1 - f)[:width]], bits_to_round(DIGITS)
         )
 
-    answers = spelled(states, _significant)
+    found = spelled(states, _significant_or_blank if is_costly else _significant)
+    answers = {state: numbers for state, numbers in found.items() if all(numbers)}
     # Bounds alone never prove that a number is 0, and then its first digit is never found.
     unresolved = [state for state in states if state not in answers]
     if not unresolved:
@@ -44,8 +48,8 @@ def decimal_answers(
     others = f" and {len(unresolved) - 1:,} more" * (len(unresolved) > 1)
     note = (
         f"At {values.format_state(unresolved[0])}{others}, a number is 0 or tiny, and no precision "
-        f"tried settles its leading digits. It has {DIGITS} decimals: judge it by an absolute "
-        "tolerance."
+        f"tried settles its leading digits. It is rounded to {DIGITS} decimals: judge it by an "
+        "absolute tolerance."
     )
     return answers, (note,)
 
@@ -55,6 +59,14 @@ def _significant(number: Enclosure) -> str:
     size = abs(number).upper
     zeros = len(str((1 / size).ceil() - 1)) - 1 if 0 < size < _TINY else 0
     return Quantity.of(number, zeros + DIGITS).decimal
+
+
+def _significant_or_blank(number: Enclosure) -> str:
+    if abs(number).upper < NEGLIGIBLE:
+        with suppress(UndecidedError):
+            return _significant(number)
+        return ""
+    return _significant(number)
 
 
 def _significant_if_known(number: Enclosure) -> str:

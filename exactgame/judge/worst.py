@@ -6,13 +6,13 @@ from fractions import Fraction
 from typing import TypeAlias
 
 import numpy as np
-from flint import fmpq
 
 from exactgame.errors import UndecidedError
 from exactgame.judge.error_bounds import ErrorBounds
 from exactgame.judge.judge import Worst
 from exactgame.judge.states import Mask, RowNumbers, States, smallest, state_at
 from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.precision import NEGLIGIBLE
 from exactgame.numbers.rational import to_fraction
 from exactgame.numbers.text import round_up
 from exactgame.numbers.tolerance import Tolerance
@@ -24,7 +24,6 @@ Ask: TypeAlias = Callable[
 ]
 
 _MOST_EXACT_CONTENDERS = 10_000
-_FINE_ENOUGH = fmpq(1, 2**1000)
 
 
 class _Contest:
@@ -88,6 +87,6 @@ def worst_of(candidates: Sequence[Worst | None]) -> Worst | None:
 
 def sharp_upper_bound(error: Enclosure) -> Fraction:
     """The upper bound, once it is right to two digits or as close as is worth the work."""
-    if error.width > _FINE_ENOUGH and round_up(error.lower) != round_up(error.upper):
+    if error.width > NEGLIGIBLE and round_up(error.lower) != round_up(error.upper):
         raise UndecidedError("the error is not yet known to two digits")
     return to_fraction(error.upper)

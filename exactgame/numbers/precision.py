@@ -3,11 +3,16 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
+from flint import fmpq
+
 from exactgame.numbers.rational import bits_for
 
 Answer = TypeVar("Answer")
 
 DEFAULT_BITS = 72
+
+# A little above the least radius of a ball. To see into it, a large game must leave compiled code.
+NEGLIGIBLE = fmpq(1, 10**130)
 
 
 class Effort(NamedTuple):

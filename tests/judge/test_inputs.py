@@ -126,6 +126,13 @@ def test_answer_is_run_again_while_something_is_undecided(problem, result, expec
     assert files_in("mod") == {"long.out": f"{residue(expected)}\n"}
 
 
+def test_the_digits_of_a_negligible_answer_are_not_sought(problem):
+    written = exactgame.cases(**problem("f(0, 0) / 10**200, f(0, 0) / 10**400", LONG))
+    resolved, negligible = files_in("t")["long.out"].split()
+    assert abs(Fraction(resolved) * 10**200 / majority(LONG["long"]) - 1) < 1e-19
+    assert (negligible, "At t/long.in, a number is 0 or tiny" in written.notes[0]) == ("0", True)
+
+
 def test_a_multiple_of_the_prime_may_cancel_in_answer(problem):
     tests = {"x": "1\n1/7\n"}
     exactgame.cases(mod=7, **problem("21 * f(0, 0)", tests))

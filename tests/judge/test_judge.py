@@ -201,7 +201,7 @@ def test_an_error_is_narrowed_to_two_digits_but_not_for_ever():
     assert sharp_upper_bound(Enclosure(fmpq(121), fmpq(122))) == 122
     assert sharp_upper_bound(Enclosure(fmpq(0), fmpq(1, 10**400))) == Fraction(1, 10**400)
     with pytest.raises(UndecidedError):
-        sharp_upper_bound(Enclosure(fmpq(0), fmpq(1, 10**200)))
+        sharp_upper_bound(Enclosure(fmpq(0), fmpq(1, 10**120)))
 
 
 @pytest.fixture
