@@ -6,6 +6,7 @@ The two sides of a row take turns, so that both meet the same machine. Needs Lin
 import argparse
 import contextlib
 import importlib
+import math
 import os
 import pkgutil
 import shutil
@@ -26,11 +27,13 @@ class Run(NamedTuple):
     printed: str
 
 
-def timed(command: list[str]) -> tuple[float, str]:
+def timed(command: list[str], status: int) -> tuple[float, str]:
     with tempfile.TemporaryFile("w+") as output:
         start = time.perf_counter()
-        subprocess.run(command, stdout=output, stderr=subprocess.DEVNULL, check=True)
+        ended = subprocess.run(command, stdout=output, stderr=subprocess.DEVNULL)
         seconds = time.perf_counter() - start
+        if ended.returncode != status:
+            raise subprocess.CalledProcessError(ended.returncode, command)
         output.seek(0)
         return seconds, output.read()
 
@@ -52,7 +55,7 @@ def measure(row: Row, repeats: int) -> list[Run]:
     """Our side, then the baseline. The run that measures memory also warms the caches."""
     commands = exactgame(row.job), row.baseline
     memory = [peak_megabytes(command) for command in commands]
-    rounds = [[timed(command) for command in commands] for _ in range(repeats)]
+    rounds = [[timed(command, row.status) for command in commands] for _ in range(repeats)]
     return [
         Run(statistics.median(seconds for seconds, _ in runs), megabytes, runs[-1][1])
         for runs, megabytes in zip(zip(*rounds, strict=True), memory, strict=True)
@@ -77,7 +80,8 @@ def report(row: Row, repeats: int) -> bool:
         fits = ours.megabytes < min(row.megabytes, row.most_memory * theirs.megabytes)
         verdict = "met" if ratio <= row.most and fits else "MISSED"
     first, second = (f"{run.seconds:.2f} s, {run.megabytes:.0f} MB" for run in (ours, theirs))
-    cells = f"`{row.job}`", first, row.baseline_name, second, spelled(ratio), spelled(row.most)
+    target = spelled(row.most) if math.isfinite(row.most) else "none"
+    cells = f"`{row.job}`", first, row.baseline_name, second, spelled(ratio), target
     print(f"| {' | '.join(cells)} | {verdict} |", flush=True)
     return verdict == "met"
 

@@ -18,6 +18,7 @@ class Row(NamedTuple):
     most_memory: float = float("inf")  # its peak over the baseline's, at most
     prepare: Callable[[], object] = lambda: None
     needs: str = sys.executable  # a program that may not be installed
+    status: int = 0  # with which both sides must end
 
 
 def script(name: str, *arguments: str) -> list[str]:

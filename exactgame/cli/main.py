@@ -84,7 +84,10 @@ def _show_warning(message: Warning | str, *place: object, **more: object) -> Non
 
 
 def main() -> NoReturn:
-    gc.set_threshold(100_000)  # imports and tables make many objects, and hardly any cycles
+    # Imports and tables make many objects, and hardly any cycles. A search of all of a large game's
+    # objects would keep Ctrl-C waiting for seconds, so only the young ones are searched.
+    gc.set_threshold(100_000, 10, 1_000_000)
+    unwound: list[BaseException] = []  # keeps their frames: freeing a large game takes seconds too
     # Unwind on these too, so that child processes and half-written files are cleaned up.
     for stop in signal.Signals:
         if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) is signal.SIG_DFL:
@@ -95,10 +98,12 @@ def main() -> NoReturn:
         status = run(sys.argv[1:])
         if status != _BAD_INPUT:  # one cause is enough, and it may be this very stream
             sys.stdout.flush()
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as stopped:
+        unwound.append(stopped)
         click.echo("exactgame: interrupted", err=True)
         status = _INTERRUPTED
     except _Terminated as stopped:
+        unwound.append(stopped)
         status = 128 + stopped.args[0]
     except BrokenPipeError:
         status = _PIPE_CLOSED
