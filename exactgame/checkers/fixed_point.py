@@ -19,6 +19,7 @@ from operator import mul
 from typing import Any, NamedTuple, TypeAlias
 
 from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.quick_enclosure import QuickEnclosure
 
 Vector: TypeAlias = Mapping[int, int]
 """A whole number for each unknown."""
@@ -121,15 +122,17 @@ def accepts_point(system: System, point: Point, norm: Vector | None = None) -> b
 
 def accepts_self_loop(system: System, value: Enclosure) -> bool:
     """Whether the system is x = (wx + c) / d with |w| < d, and c / (d - w) is within `value`."""
-    match list(system.items()):
-        case [(unknown, ([form], _))] if not form.weight_error and form.terms.keys() <= {unknown}:
-            weight, constant = form.terms.get(unknown, 0), Enclosure.of(form.constant)
-            rest = form.denominator - weight
-            is_within = (
-                value.lower * rest <= constant.lower and constant.upper <= value.upper * rest
-            )
-            return abs(weight) < form.denominator and bool(is_within)
-    return False
+    (unknown, (forms, _)), *others = system.items()
+    form, weight = forms[0], forms[0].terms.get(unknown, 0)
+    if others or forms[1:] or form.weight_error or len(form.terms) > (unknown in form.terms):
+        return False
+    constant, rest = Enclosure.of(form.constant), form.denominator - weight
+    if type(value) is QuickEnclosure:
+        least, most = constant.counted_in(value.unit)
+        is_within = value.low * rest <= least and most <= value.high * rest
+    else:
+        is_within = value.lower * rest <= constant.lower and constant.upper <= value.upper * rest
+    return abs(weight) < form.denominator and is_within
 
 
 def accepts_as_ending(system: System, lengths: Vector) -> bool:

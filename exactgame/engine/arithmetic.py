@@ -53,7 +53,7 @@ class RealArithmetic:
 
     def settle(self, result: object) -> Enclosure:
         if not isinstance(result, Enclosure):
-            result = self._value_of(winner_of(result))
+            result = self._value_of(result)
         if type(result) is QuickEnclosure:
             if result.unit == self._unit and self._least < result.low < result.high < self._largest:
                 return result
@@ -93,7 +93,7 @@ class RealArithmetic:
             case [[a, b], [c, d]]:  # the usual matrix, which needs no check of its shape
                 if (value := self._enclose_matrix([a, b, c, d], 2)) is not None:
                     return value
-        stage = as_stage(result, Enclosure.of)
+        stage = as_stage(winner_of(result), Enclosure.of)
         if isinstance(stage, Enclosure):
             return stage
         value = self._enclose_matrix([entry for row in stage for entry in row], len(stage[0]))

@@ -1,8 +1,8 @@
 """Evaluating a recursive game, depth first, with `stage` run once at most states.
 
 The states that wait for a value are on an explicit stack, so Python's recursion limit is none of
-ours. Stage calls nest until half of that limit is used. Then all of them are abandoned, work goes
-on from the top of the stack, and each abandoned call is made again when its turn comes back.
+ours. Stage calls nest until two thirds of it are used. Then all of them are abandoned, work goes on
+from the top of the stack, and each abandoned call is made again when its turn comes back.
 
 For a state that has no value yet, because it depends on the one being worked on, `f` returns an
 unknown. `stage` then returns an equation, and the arithmetic solves a cycle's equations together.
@@ -259,7 +259,7 @@ class Engine:
 
 def _is_deep() -> bool:
     try:
-        sys._getframe(min(sys.getrecursionlimit() // 2, MOST_FRAMES_OF_OURS))
+        sys._getframe(min(sys.getrecursionlimit() * 2 // 3, MOST_FRAMES_OF_OURS))
     except ValueError:
         return False
     return True

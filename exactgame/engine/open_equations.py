@@ -71,7 +71,7 @@ class OpenEquations:
         solution, settle = self._arithmetic.solve(system), self._arithmetic.settle
         own = {index: self.states[index] for index in system if index not in self._inner}
         values = {state: settle(solution.values[index]) for index, state in own.items()}
-        plays = self._plays(system, solution, own)
+        plays = self._plays(system, solution, own) if self._matrices else {}
         if solution.is_loose:
             self.history.loose_state = max(values, key=lambda state: values[state].width)
         for index in indices:

@@ -16,6 +16,7 @@ def solve_integers(entries: Sequence[int], columns: int) -> tuple[int, int, int 
     if len(entries) == 4 and columns == 2:
         a, b, c, d = entries
         if a > b < d > c < a or a < b > d < c > a:  # no saddle point
+            # Negating the entries keeps the odds' ratio, and makes them positive.
             odds = mixed_odds(a, b, c, d) if a > b else mixed_odds(-a, -b, -c, -d)
             top, bottom = odds[0]
             return a * top + c * bottom, top + bottom, odds

@@ -74,6 +74,8 @@ class Enclosure(GameNumber):
         return self.lower <= other.upper and other.lower <= self.upper
 
     def __add__(self, other: Operand) -> Enclosure:
+        if type(other) is int and self.is_exact:
+            return Enclosure(self.lower + other)
         if _outranks(other):
             return NotImplemented
         if is_infinite(other):
@@ -97,6 +99,8 @@ class Enclosure(GameNumber):
         return self + -(other if is_infinite(other) else Enclosure.of(other))
 
     def __rsub__(self, other: Operand) -> Enclosure:
+        if type(other) is int and self.is_exact:
+            return Enclosure(other - self.lower)
         return -self + other
 
     def __mul__(self, other: Operand) -> Enclosure:

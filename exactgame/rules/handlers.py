@@ -26,7 +26,7 @@ _LIBRARIES = (
 )
 _LIBRARY_MODULES = {"builtins", "exactgame", "fractions"}  # whose classes nearly any game names
 
-MOST_FRAMES_OF_OURS = 500  # how deep our calls of a user's code may nest
+MOST_FRAMES_OF_OURS = 660  # how deep our calls of a user's code may nest
 
 
 def may_catch(function: object) -> bool:

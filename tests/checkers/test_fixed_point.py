@@ -14,6 +14,7 @@ from exactgame.checkers.fixed_point import (
     accepts_self_loop,
 )
 from exactgame.numbers.enclosure import Enclosure
+from exactgame.numbers.quick_enclosure import QuickEnclosure
 
 UNIT = 6000
 ONLY = ([1], [1])
@@ -176,4 +177,6 @@ def test_an_equilibrium_of_the_stage_that_may_stall_is_rejected():
     ],
 )
 def test_a_self_loop(form, low, high, accepted):
+    on_a_grid = QuickEnclosure(8 * low - 1, 8 * high + 1, 8)
+    assert accepts_self_loop({0: Equation([form], 1)}, on_a_grid) is accepted
     assert accepts_self_loop({0: Equation([form], 1)}, Enclosure(fmpq(low), fmpq(high))) is accepted
