@@ -1,17 +1,21 @@
 """Assertions for your own test suite."""
 
 import warnings
+from typing import cast
 
 from exactgame import limits
+from exactgame.commands.certify import certify
 from exactgame.commands.check import check
-from exactgame.commands.open_game import GameLike, Parameters
+from exactgame.commands.open_game import GameLike, Parameters, users_game
 from exactgame.errors import InputError
 from exactgame.formats.results import is_path
 from exactgame.numbers.text import NumberLike
 from exactgame.reports.check import check_text
+from exactgame.reports.policy import policy_text
+from exactgame.rules.game import Game
 from exactgame.values.selection import FixLike, MaxLike, StateLike, StatesLike
 
-__all__ = ["assert_matches"]
+__all__ = ["assert_matches", "assert_optimal"]
 
 
 class _Default(int):
@@ -72,3 +76,23 @@ def assert_matches(
         raise AssertionError(check_text(report))
     if report.unjudged:  # nobody reads the report of a test that passes
         warnings.warn(check_text(report).partition("\n")[0], stacklevel=2)
+
+
+def assert_optimal(
+    policy: object,
+    tolerance: NumberLike = limits.DEFAULT_TOLERANCE,
+    *,
+    game: GameLike,
+    set: Parameters | None = None,
+    max: MaxLike | None = None,
+    states: StatesLike | None = None,
+    start: StateLike | None = None,
+    fix: FixLike | None = None,
+) -> None:
+    """Raise `AssertionError`, with the report of `certify`, if the policy can lose more than
+    `tolerance` over the whole game. The keywords are those of `certify`."""
+    __tracebackhide__ = True
+    own = cast(Game, users_game(game, set))
+    report = certify(own, policy, tolerance=tolerance, max=max, states=states, start=start, fix=fix)
+    if not report.ok:
+        raise AssertionError(policy_text(report))

@@ -64,7 +64,7 @@ class Certificate(Record, Verdict):
         return f"<Certificate {verdict}>"
 
 
-class _NoStrategyError(Exception):
+class NoStrategyError(Exception):
     """The numbers are no probability distribution, and too far from one to repair."""
 
 
@@ -84,8 +84,8 @@ def check_strategies(
     strategies, repairs, problems = [], [], []
     for name, claimed, length in claims:
         try:
-            strategy, changes = _distribution(claimed, length)
-        except _NoStrategyError as error:
+            strategy, changes = distribution(claimed, length)
+        except NoStrategyError as error:
             problems.append(f"{name} {error}")
         else:
             strategies.append(strategy)
@@ -100,29 +100,29 @@ def check_strategies(
     )
 
 
-def _distribution(claimed: ClaimedStrategy, length: int) -> tuple[list[fmpq], list[str]]:
+def distribution(claimed: ClaimedStrategy, length: int) -> tuple[list[fmpq], list[str]]:
     """The strategy as exact chances, and what had to be changed to make it so."""
     if len(claimed.chances) != length:
-        raise _NoStrategyError(f"has length {len(claimed.chances)}, but the game needs {length}")
+        raise NoStrategyError(f"has length {len(claimed.chances)}, but the game needs {length}")
     slip, chances = SLIP if claimed.rounded else fmpq(0), []
     for k, entry in enumerate(claimed.chances, 1):
         if isinstance(entry, str):
-            raise _NoStrategyError(f"has {entry} as entry {k}")
+            raise NoStrategyError(f"has {entry} as entry {k}")
         chances.append(to_fmpq(entry))
         if chances[-1] < -slip:
-            raise _NoStrategyError(f"has a negative chance, -{format_bound(-entry)}, as entry {k}")
+            raise NoStrategyError(f"has a negative chance, -{format_bound(-entry)}, as entry {k}")
     changes = []
     if (least := min(chances)) < 0:
         changes.append(f"had chances down to -{format_bound(-least)}, which were raised to 0")
         chances = [max(chance, fmpq(0)) for chance in chances]
     total = sum(chances, fmpq(0))
     if total == 0:
-        raise _NoStrategyError("is all zeros")
+        raise NoStrategyError("is all zeros")
     if total != 1:
         spelled = f"1 {'+' if total > 1 else '-'} {format_bound(abs(total - 1))}"
         printing = _printing_slip(chances) if claimed.rounded else 0
         if abs(total - 1) > slip * length and abs(total - 1) >= printing:
-            raise _NoStrategyError(
+            raise NoStrategyError(
                 f"adds up to {spelled}, too far from 1 to repair; print more digits, or divide it"
                 " by its sum"
             )

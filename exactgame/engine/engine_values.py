@@ -200,7 +200,7 @@ class EngineValues(GameValues):
             self._game,
             prime,
             (self._quick.digits, self.max_digits),
-            lambda state: self.enclosure(state, Effort(DEFAULT_BITS, self.max_digits)),
+            partial(self._full.ask, Engine.value, least=Effort(DEFAULT_BITS, self.max_digits)),
             self._progress,
         )
         self._residues = {prime: found}  # a caller may ask for one state at a time

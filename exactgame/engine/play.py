@@ -1,6 +1,5 @@
 """How to play at one state of a user's game."""
 
-import builtins
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -13,7 +12,7 @@ from exactgame.numbers.choice import Choice
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.quantity import Quantity
 from exactgame.rules.game import Game
-from exactgame.rules.move_names import Names, PossibleNames, names_at
+from exactgame.rules.move_names import Names, if_they_fit, names_at
 from exactgame.states import State
 from exactgame.values.game_values import MoveNames, Stage
 
@@ -70,13 +69,11 @@ class Played(NamedTuple):
         if self.choice is None:
             return [*range(len(self.stage))], [*range(len(self.stage[0]))]
         places = self.choice.places
-        return (places, [0]) if self.choice.pick is builtins.max else ([0], places)
+        return (places, [0]) if self.choice.is_max else ([0], places)
 
     def _lenient(self, names: Names | None) -> Names | None:
         """A game's names may be meant for its matrices only."""
-        if self.choice is None or names is None:
-            return names
-        return PossibleNames(names.names if isinstance(names, PossibleNames) else names, False)
+        return names if self.choice is None else if_they_fit(names)
 
 
 def strategies(matrix: list[list[Enclosure]], cycle: CyclePlay | None, bits: int) -> StageSolution:

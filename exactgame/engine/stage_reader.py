@@ -11,7 +11,7 @@ from exactgame.equations.unknowns import (
     recording_choices,
 )
 from exactgame.errors import ExactGameError, InputError, recorded
-from exactgame.numbers.choice import keeping_choices
+from exactgame.numbers.choice import Choice, choice_of, keeping_choices
 from exactgame.rules.coordinates import Spellings
 from exactgame.rules.game import Game
 from exactgame.rules.guard import Guard
@@ -24,6 +24,7 @@ class StageEquation(NamedTuple):
     own: Equation  # a `min` or `max` that `stage` returns is a matrix here
     inner: dict[int, Equation]  # each choice within a calculation, by its unknown, in order
     asked: list[State]
+    choice: Choice | None  # if `own` is one
 
 
 class StageReader:
@@ -57,10 +58,13 @@ class StageReader:
                 if isinstance(error, NotLinearError):
                     error = NotLinearError(f"stage {error}")
                 raise self._guard.located(error, state, place)
-            stage = as_stage(result, as_form)
+            try:
+                stage = as_stage(result, as_form)
+            except ExactGameError as error:
+                raise self._guard.located(error, state) from error
         matrix = stage if isinstance(stage, list) else [[stage]]
         own = Equation([form for row in matrix for form in row], len(matrix[0]))
-        found = StageEquation(own, dict(inner), asked)
+        found = StageEquation(own, dict(inner), asked, choice_of(result))
         for forms, _ in (own, *found.inner.values()):
             if not all(k in self.states or k in found.inner for form in forms for k in form.terms):
                 stale = InputError("a number is from an earlier call; keep no result of f")

@@ -61,6 +61,10 @@ class Choice(GameNumber):
         return self._options
 
     @property
+    def is_max(self) -> bool:
+        return self.pick is builtins.max
+
+    @property
     def allowed(self) -> list[Any]:
         return [option for option in self.options if not is_infinite(option)]
 
@@ -78,7 +82,7 @@ class Choice(GameNumber):
 
     @property
     def matrix(self) -> list[list[Any]]:
-        if self.pick is builtins.max:
+        if self.is_max:
             return [[option] for option in self.allowed]
         return [self.allowed]
 
@@ -137,7 +141,7 @@ class _ChangedChoice(Choice):
     __slots__ = ("_addend", "_factor", "_plain")
 
     def __init__(self, plain: Choice, factor: int | Fraction, addend: Any) -> None:
-        is_max = (plain.pick is builtins.max) == (factor > 0)
+        is_max = plain.is_max == (factor > 0)
         super().__init__(builtins.max if is_max else builtins.min, [])
         self._plain, self._factor, self._addend = plain, factor, addend
 
@@ -178,6 +182,9 @@ class _ChosenInfinity(float):
     choice: Choice
 
 
+_CHOSEN = frozenset({_ChosenInt, _ChosenFraction, _ChosenInfinity})
+
+
 @contextmanager
 def keeping_choices(keeps_all: bool = True) -> Iterator[None]:
     """Let `choice_of` find the options of any `min` or `max` that is made within the block."""
@@ -189,8 +196,8 @@ def keeping_choices(keeps_all: bool = True) -> Iterator[None]:
 
 
 def choice_of(number: object) -> Choice | None:
-    if isinstance(number, _ChosenInt | _ChosenFraction | _ChosenInfinity):
-        return number.choice
+    if type(number) in _CHOSEN:
+        return number.choice  # type: ignore[attr-defined, no-any-return]
     return number if isinstance(number, Choice) else None
 
 
@@ -246,6 +253,8 @@ def _winner(pick: Pick, options: list[Any]) -> Any:
 
 def _choice(pick: Pick, values: tuple[Any, ...], candidates: list[Any]) -> Choice:
     """`max(max(a, b), c)`, as a loop builds it, is one choice with three options."""
+    if len(candidates) == 2 and type(candidates[0]) is type(candidates[1]) is int:
+        return Choice(pick, candidates)  # most often a coordinate that is kept within its range
     earlier, options = None, []
     for candidate in candidates:
         inner = choice_of(candidate)

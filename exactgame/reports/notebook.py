@@ -23,6 +23,7 @@ from exactgame.reports.certify import certificate_text
 from exactgame.reports.check import check_text
 from exactgame.reports.game_proof import game_proof_text
 from exactgame.reports.lecture import lecture_text
+from exactgame.reports.policy import policy_text
 from exactgame.reports.prove import proof_text
 from exactgame.reports.solve import solution_text
 from exactgame.reports.stage_view import stage_text
@@ -34,6 +35,7 @@ from exactgame.reports.value_formula import formula_text
 from exactgame.reports.verify import verify_text
 from exactgame.theorems.records import GameProof
 from exactgame.trees.certify import TreeCertificate
+from exactgame.values.policy_report import PolicyReport
 from exactgame.values.stage_view import StageView
 from exactgame.values.state_value import StateResidue, StateValue
 from exactgame.values.table import Table
@@ -56,6 +58,7 @@ _AS_TEXT: dict[type, Callable[[Any], str]] = {
     ValueFormula: formula_text,
     Solution: partial(solution_text, digits=DEFAULT_DIGITS),
     SymbolicSolution: partial(solution_text, digits=DEFAULT_DIGITS),
+    PolicyReport: policy_text,
     Certificate: partial(certificate_text, digits=DEFAULT_DIGITS),
     TreeSolution: partial(tree_solution_text, digits=DEFAULT_DIGITS),
     TreeCertificate: partial(tree_certificate_text, digits=DEFAULT_DIGITS),

@@ -31,6 +31,12 @@ def is_names(given: object) -> TypeGuard[SureNames]:
     return callable(given)
 
 
+def if_they_fit(names: Names | None) -> Names | None:
+    """The same names, left out with no error or warning where they do not fit."""
+    sure = names.names if isinstance(names, PossibleNames) else names
+    return None if sure is None else PossibleNames(sure, warns=False)
+
+
 def names_at(names: Names | None, state: State, count: int, kind: str) -> tuple[str, ...]:
     """A name for each of the `count` rows or columns, as `kind` says; or no names at all."""
     if isinstance(names, PossibleNames):

@@ -25,6 +25,7 @@ RECORDS = {
     "prove": exactgame.prove,
     "solve": lambda: exactgame.solve({HOSTILE: [1] * 5000}),
     "certify": lambda: exactgame.certify([[1, 2]], {"row": [1], "column": [0, 1]}),
+    "certify a policy": lambda: exactgame.certify(GAME, lambda n: 0, max=500),
     "solve in symbols": lambda: exactgame.solve({HOSTILE: ["a", "b"], "other": ["c", "d"]}),
 }
 
