@@ -14,7 +14,7 @@ from exactgame.errors import InputError, LimitError
 from exactgame.numbers.choice import GameNumber
 from exactgame.rules.places import code_of
 from exactgame.states import Coordinate, State
-from exactgame.states.spelling import brief_state
+from exactgame.states.spelling import unlike_types
 from exactgame.states.state import MAX_NESTING, StoredObject
 
 COORDINATE_CEILING = 2**128  # every number in a state is nearer to 0 than this
@@ -72,10 +72,7 @@ class Spellings:
         if (state := as_state(coordinates, self._arity)) is coordinates:
             return state
         if not _are_alike(first := self._first.setdefault(state, state), state):
-            raise InputError(
-                f"the states {brief_state(first)} and {brief_state(state)} are equal in Python, "
-                "but hold different types; write each state in one way"
-            )
+            raise unlike_types(first, state)
         return first
 
 

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 
+from exactgame.errors import InputError
 from exactgame.states.order import in_order
 from exactgame.states.parsing import is_plain_text
-from exactgame.states.state import Coordinate, as_stored
+from exactgame.states.state import Coordinate, State, as_stored
 
 _BRIEF = 100  # characters
 _NO_WORD = re.compile(r"""[\s,'"()\[\]{}]""")
@@ -23,8 +25,23 @@ def brief_state(state: Iterable[Coordinate]) -> str:
     return f"({', '.join(t if len(t) <= _BRIEF else f'{t[:50]} ... {t[-20:]}' for t in texts)})"
 
 
+def unlike_types(first: Iterable[Coordinate], second: Iterable[Coordinate]) -> InputError:
+    return InputError(
+        f"the states {brief_state(first)} and {brief_state(second)} are equal in Python, but hold "
+        "different types; write each state in one way"
+    )
+
+
+def require_alike(first: State, second: State) -> None:
+    """Two equal states in a list count as one only if they are written alike."""
+    if format_state(first) != format_state(second):
+        raise unlike_types(first, second)
+
+
 def format_coordinate(coordinate: Coordinate, comma: str = ", ") -> str:
     """As Python writes it, but a set's members are in the same order in every run."""
+    if isinstance(coordinate, Fraction):
+        return f"Fraction({coordinate.numerator}{comma}{coordinate.denominator})"
     if not isinstance(coordinate, tuple | frozenset):
         return repr(coordinate)
     members = coordinate if isinstance(coordinate, tuple) else in_order(coordinate)

@@ -11,6 +11,7 @@ from exactgame.limits import DEFAULT_MAX, whole_number
 from exactgame.states import Coordinate, Selection, State, format_max, listing_order, state_order
 from exactgame.states.parsing import TypedState, parse_state
 from exactgame.states.selection import Fixed
+from exactgame.states.spelling import require_alike
 from exactgame.states.state import are_lone
 from exactgame.values.game_values import GameValues
 from exactgame.values.sampling import sample_of
@@ -191,12 +192,13 @@ def _listed(game: GameValues, states: StatesLike) -> tuple[State, ...]:
     elif game.coordinates and set(game.coordinates) <= set(getattr(states, "columns", ())):
         frame = cast(Any, states)
         states = zip(*(frame[name] for name in game.coordinates), strict=True)
-    found: dict[State, None] = {}
+    found: dict[State, State] = {}
     is_lone = are_lone(states := list(states), len(game.coordinates))
     for number, state in enumerate(states, 1):
         try:
             given = (tuple(state),) if is_lone and isinstance(state, tuple | list) else state
-            found[state_of(game, given)] = None
+            if (first := found.setdefault(own := state_of(game, given), own)) is not own:
+                require_alike(first, own)
         except InputError as error:
             raise type(error)(f"{source}, state number {number}: {error}") from None
     if not found:

@@ -83,3 +83,29 @@ def test_a_table_of_strategies_is_refused(cli, saved, form, cause):
     outcome = cli("check", saved(written.out), "--game", game)
     assert (written.status, outcome.status) == (0, 2)
     assert cause in outcome.err
+
+
+VERSION_2_STATES = [(-2, "1"), ((1, None), frozenset({"a"})), ("deuce", Fraction(1, 2))]
+VERSION_2_CSV = """x,y,value,fraction
+-2,"'1'",0.333,1/3
+"(1,None)","frozenset({'a'})",0.333,1/3
+deuce,"Fraction(1,2)",0.333,1/3
+"""
+VERSION_2_JSON = """\
+{"format": "exactgame-table", "version": 2, "game": "g", "of": "value", "coordinates": ["x", "y"], \
+"max": null, "digits": 3, "rows": [
+{"state": [-2, "1"], "value": THIRD},
+{"state": [[1, null], {"frozenset": ["a"]}], "value": THIRD},
+{"state": ["deuce", {"fraction": "1/2"}], "value": THIRD}
+]}
+""".replace("THIRD", '{"fraction": "1/3", "decimal": "0.333", "lower": "1/3", "upper": "1/3"}')
+
+
+@pytest.mark.parametrize(
+    ("write", "text"), [(table_csv, VERSION_2_CSV), (table_json, VERSION_2_JSON)]
+)
+def test_version_2_keeps_its_shape_and_stays_readable(saved, write, text):
+    rows = [(state, THIRD[0][1]) for state in VERSION_2_STATES]
+    assert "".join(write(TableHead("g", "value", XY, None, 3, version=2), rows)) == text
+    claims = read_results(saved(text), ResultsSpec(XY, any_states=True))
+    assert list(map(tuple, claims.states.tolist())) == VERSION_2_STATES

@@ -105,3 +105,12 @@ def test_a_stage_that_would_tell_true_from_1_gets_a_warning(recwarn):
     assert not recwarn
     with pytest.warns(UserWarning, match="mine is never False"):
         Game(lambda f, n, mine: 0 if mine is False else f(n, not mine))
+
+
+def test_a_list_does_not_merge_equal_states_of_other_types():
+    states = [((1,),), ((True,),)]
+    assert len(exactgame.table(states=states[:1] * 2, game=asking())) == 1
+    with pytest.raises(InputError, match=r"state number 2: .*different types"):
+        exactgame.table(states=states, game=asking())
+    with pytest.raises(InputError, match=r"row 2: .*different types"):
+        exactgame.check([(state, 1) for state in states], game=asking())

@@ -23,6 +23,7 @@ from exactgame.formats.state_list import (
 )
 from exactgame.numbers.text import quoted
 from exactgame.states import Coordinate, format_state
+from exactgame.states.spelling import require_alike
 
 Integers = NDArray[np.int64]
 
@@ -114,6 +115,9 @@ class ResultColumns:
         A state that is repeated with the same numbers counts once.
         """
         later, earlier = repeats(states)
+        for row, other in zip(later, earlier, strict=True) if states.dtype == object else ():
+            with placed(self.place(row)):
+                require_alike(tuple(states[other]), tuple(states[row]))
         columns, notes = {}, self.notes
         for role, position in claimed.items():
             cells = self.columns[position]
