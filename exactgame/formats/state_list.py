@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from functools import cache
+from itertools import islice
 
 from exactgame.errors import InputError
 from exactgame.files import PathLike
@@ -119,9 +120,10 @@ def _literal_table(text: str, name: str, coordinates: tuple[str, ...]) -> CellTa
     lines = {number: line for number, line in numbered if line}
     if not any(_has_literal(line, arity) for line in lines.values()):
         return None
-    names = re.split("[,;\t]", next(iter(lines.values())))
-    if _positions([cell.strip(' "') for cell in names], coordinates) and names[1:]:
-        return split_table(text, name)
+    for line in islice(lines.values(), 2):  # a line such as Excel's `sep=;` may come first
+        names = [cell.strip(' "') for cell in re.split("[,;\t|]", line)]
+        if names[1:] and _positions(names, coordinates):
+            return split_table(text, name)
     return CellTable(name, [split_state(line, arity) for line in lines.values()], [*lines], SPACES)
 
 

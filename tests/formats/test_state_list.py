@@ -79,7 +79,7 @@ def test_numpy_is_not_imported():
         ("((1, 2), 'a')\n(None, b)  # last\n", "xy", [((1, 2), "a"), (None, "b")]),
         ("y x\n(1, 2) a\n", "xy", [("a", (1, 2))]),
         ('y;note;x\n"(1,2)";hard;a\n', "xy", [("a", (1, 2))]),
-        ("y;note;x\n(1,2);hard;a\n", "xy", [("a", (1, 2))]),
+        ("sep=;\ny;note;x\n(1,2);hard;a\n", "xy", [("a", (1, 2))]),
     ],
 )
 def test_a_users_game_has_other_states_too(saved, content, names, states):
