@@ -95,6 +95,7 @@ LONG_GAMES = [
     (lambda f, n: 1 + f(min(n + 1, 5000)) if min(n, 5000) != min(n + 1, 5000) else 0, 0, 5000),
     (lambda f, n: sum(1 + f(k) for k in range(n + 1, min(n + 2, 5001))), 0, 5000),
     (lambda f, n: 0 if n == 0 else 1 + f(n - 1), 5000, 5000),
+    (lambda f, n: 1 + f((n + 1) % 700) / 2, 0, 2),
     (unreadable(lambda f, n: 1 + f(n + 1) if n < 5000 else 0), 0, 5000),
     (unreadable(lambda f, n: 1 + f(n + 1) if n < 0 else 0), -5000, 5000),
     (unreadable(lambda f, n: 1 + f(n - 10**6) if n > -4 * 10**8 else 0), 3 * 10**9, 3400),
