@@ -17,6 +17,7 @@ from exactgame.checkers.closed_form.terms import (
     Facts,
     Polynomial,
     Term,
+    variables_of,
 )
 from exactgame.errors import UndecidedError
 
@@ -197,7 +198,9 @@ class Space:
         goal: Callable[[Space, list[Term], Term], _Result],
     ) -> list[_Result]:
         """Show `goal(space, carried, j)` for each whole j from 0 to length - 1, by cases."""
-        if not all(term.denominator.is_one() for term in carried):
+        # An atom has the number that the loop's own variable is about to get.
+        has_atom = any(k >= self.region.size for t in carried for k in variables_of(t.numerator))
+        if has_atom or not all(term.denominator.is_one() for term in carried):
             raise OpenError(self, "that a loop depends on the state through polynomials")
         region, index = self.region.with_variable()
         first = len(region.values)

@@ -10,8 +10,9 @@ import pytest
 from exactgame.checkers.closed_form.certificate import Bound, Certificate, Claim
 from exactgame.checkers.closed_form.claim import check, region_of, show, tasks
 from exactgame.checkers.closed_form.loops import SeriesHint
-from exactgame.checkers.closed_form.space import NOT_NEGATIVE, Combination
-from exactgame.checkers.closed_form.terms import ONE, VARIABLES, ZERO
+from exactgame.checkers.closed_form.regions import Leaf
+from exactgame.checkers.closed_form.space import NOT_NEGATIVE, Combination, Space
+from exactgame.checkers.closed_form.terms import ONE, VARIABLES, ZERO, Term
 from exactgame.errors import UndecidedError
 from exactgame.expressions import Op, constant, variable
 from exactgame.formulas.read import read_formula
@@ -258,3 +259,11 @@ def test_a_false_lemma_cannot_rest_on_itself_or_on_a_negative_state(refusal, whe
     claim = claim_of(lambda f, n: n, lambda f, n: n, lambda f, n: f(n) < 0)
     plan = Certificate(recursion=(N,), levels=(constant(0),))
     assert need in refusal(claim, plan, lemma=once)
+
+
+def test_a_power_at_a_loops_start_is_not_taken_for_the_loops_own_variable():
+    claim = claim_of(diagonal, diagonal)
+    space = Space(region_of(claim, ((0, None),)), lambda *_: Leaf(()))
+    power = space.atom("2^n")
+    with pytest.raises(UndecidedError, match="through polynomials"):
+        space.for_each(Term.of(5), [power], lambda *_: None)
