@@ -5,21 +5,17 @@ n steps. Dijkstra's algorithm carries it all the way at once. Where chance has n
 player chooses, its choices are the best ones. Elsewhere they at least lead out of the cycle.
 """
 
+from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
 
 from exactgame.equations.lines import Problem
 
 
-def choices_from_exits(problem: Problem) -> dict[int, int]:
-    """The place of an option for each unknown, in the order in which the search met them."""
-    minima = sum(columns > 1 for _, columns in problem.values())
-    maxima = sum(len(lines) > columns for lines, columns in problem.values())
-    sign = 1 if minima >= maxima else -1
-    found = _search(problem, sign)
-    if len(found) < len(problem) and minima and maxima:  # it may be the other who wants to leave
-        found = max(found, _search(problem, -sign), key=len)
-    return found | {unknown: 0 for unknown in problem if unknown not in found}
+def choices_from_exits(problem: Problem) -> Iterator[dict[int, int]]:
+    """The place of an option for each unknown, if one player wants to leave; then if the other."""
+    signs = {1 if columns > 1 else -1 for lines, columns in problem.values() if len(lines) > 1}
+    return (dict.fromkeys(problem, 0) | _search(problem, sign) for sign in signs or {1})
 
 
 def _search(problem: Problem, sign: int) -> dict[int, int]:

@@ -23,7 +23,7 @@ _FIRST_SWEEPS = 4  # a sweep costs a tenth of a step, and a few get most choices
 _QUICK_STEPS = 12  # enough for a cycle whose choices the first sweeps get nearly right
 _PLAIN_STEPS = 10  # after these, two players' choices may be going round in a circle
 _MOST_SLOW_STEPS = 700  # at a double root, as in Everett's games, a step gains only one bit
-_MOST_STALLS, _MOST_MIXED_STALLS = 3, 60  # odds that still change may yet get somewhere
+_MOST_STALLS = 3  # more steps that should have solved the equations, and did not, would be wasted
 # In a large cycle, so many steps without a gain, or with choices that never end play, show that
 # there is no solution, or that play lasts too long for these numbers.
 _MOST_IDLE_STEPS, _MOST_ENDLESS_STEPS = 40, 6
@@ -71,7 +71,7 @@ def approximate(
                 guess = _iterate(problem, start, tolerance, _FLOATS, _QUICK_STEPS)
                 if guess.has_converged:
                     return guess
-            problem, start = _from_exits(problem, start)
+            start = _from_exits(problem, start)
         guess = _iterate(problem, start, tolerance, _FLOATS, steps)
         if guess.has_converged or is_hopeless(guess.plays):
             return guess
@@ -110,14 +110,20 @@ def _decimals(bits: int) -> Iterator[_Numbers]:
         )
 
 
-def _from_exits(problem: Problem, values: dict[int, int]) -> tuple[Problem, dict[int, int]]:
-    """The problem with its exits first, and the values of choices that lead to them."""
-    choices = choices_from_exits(problem)
-    chosen: Problem = {k: ([problem[k][0][place]], 1) for k, place in choices.items()}
-    with _unless_floats_fail():
-        plays, residuals, _ = _residuals(chosen, values)
-        values = _stepped(values, residuals, _factored(chosen, plays, _FLOATS)[0], _FLOATS)
-    return {unknown: problem[unknown] for unknown in choices}, values
+def _from_exits(problem: Problem, start: dict[int, int]) -> dict[int, int]:
+    """The values of choices that lead to the exits; of two such, those that fit more equations."""
+
+    def values_of(choices: dict[int, int]) -> dict[int, int]:
+        chosen: Problem = {k: ([problem[k][0][place]], 1) for k, place in choices.items()}
+        with _unless_floats_fail():
+            plays, residuals, _ = _residuals(chosen, start)
+            return _stepped(start, residuals, _factored(chosen, plays, _FLOATS)[0], _FLOATS)
+        return start
+
+    def misfit(values: dict[int, int]) -> int:
+        return sum(map(abs, _residuals(problem, values)[1].values()))
+
+    return min(map(values_of, choices_from_exits(problem)), key=misfit)
 
 
 def _iterate(
@@ -126,7 +132,6 @@ def _iterate(
     chance, least, solved_for, stalls = random.Random(0), None, None, 0
     last_gain = endless_steps = 0
     is_short, is_large = False, len(problem) > _SMALL
-    backwards = dict(reversed(problem.items())) if is_large and is_turn_based(problem) else None
     plays: Plays = {}
     with _unless_floats_fail():
         for step in range(steps):
@@ -137,18 +142,12 @@ def _iterate(
             # A whole step that changes no choice should have solved the equations.
             has_stalled = not is_short and _has_same_choices(plays, solved_for)
             stalls = 0 if has_gained else stalls + has_stalled
-            if stalls > (_MOST_STALLS if plays == solved_for else _MOST_MIXED_STALLS):
+            if stalls > _MOST_STALLS:
                 break
             last_gain = step if has_gained else last_gain
             is_idle = step - last_gain > _MOST_IDLE_STEPS and numbers is _FLOATS
             if is_large and (is_idle or endless_steps > _MOST_ENDLESS_STEPS):
                 break
-            # While choices improve a few at a time, sweeps carry each change along a whole path.
-            if backwards and least is not None and size > least >> 20 and plays != solved_for:
-                values = values.copy()
-                sweep(problem, values, values)
-                sweep(backwards, values, values)
-                plays, residuals, _ = _residuals(problem, values)
             least = size if has_gained else least
             if plays != solved_for:
                 (solver, is_endless), solved_for = _factored(problem, plays, numbers), plays

@@ -108,3 +108,16 @@ def test_a_stochastic_game(seed):
             1, 10**39
         )
     assert exactgame.verify(max=size - 1, game=Game(stage)).ok
+
+
+def test_a_game_on_which_whole_newton_steps_go_round_in_circles():
+    pick, size = random.Random(341), 6
+    scale = 10 ** pick.choice([0, 0, 3])
+
+    def option():
+        payoff, moves = random_option(pick, size, [Fraction(1, 10 ** pick.choice([2, 6, 20]))])
+        return payoff * pick.choice([1, scale]), [(abs(weight), state) for weight, state in moves]
+
+    cells = [[[option() for _ in range(3)] for _ in range(3)] for _ in range(size)]
+    game = Game(lambda f, n: [[worth(one, f) for one in row] for row in cells[n]])
+    assert exactgame.verify(max=size - 1, game=game, max_digits=1).ok

@@ -9,6 +9,7 @@ import pytest
 import exactgame
 from exactgame import Game, maximum, minimum
 from exactgame.engine.engine_values import EngineValues
+from exactgame.equations import newton
 from exactgame.numbers.rational import to_fmpq
 
 
@@ -106,6 +107,26 @@ def test_everetts_game_has_a_value_but_no_optimal_strategy():
     assert found.value.decimal == "1.000000000000000"
     assert found.gap > 0
     assert 0 < found.row[1].fraction < Fraction(1, 10**9)
+
+
+def test_a_double_root_gives_many_digits():
+    assert value(lambda f, n: [[f(0), 1], [1, 0]], digits=100).value.decimal == f"1.{'0' * 100}"
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_news_of_an_exit_crosses_a_corridor_in_a_few_steps(monkeypatch, sign):
+    good, bad = (maximum, minimum)[::sign]
+
+    def stage(f, n):  # every state has an exit of its own, but the best one is at 0
+        if n == 0:
+            return sign
+        back, on = (f(k) - Fraction(sign, 10**6) for k in (n - 1, min(n + 1, 600)))
+        return good(back, on, 0) if n % 3 == 0 else bad(back, 2 * sign)
+
+    steps, factored = [], newton._factored
+    monkeypatch.setattr(newton, "_factored", lambda *given: steps.append(1) or factored(*given))
+    assert value(stage, 600).value == sign * (1 - Fraction(600, 10**6))
+    assert len(steps) < 20
 
 
 def test_a_rational_state_stays_exact_in_an_irrational_cycle():
