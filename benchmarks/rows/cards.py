@@ -101,7 +101,7 @@ ROWS = [
         "verify --max 30",
         "import sympy",
         [sys.executable, "-c", "import sympy"],
-        6,
+        3,
         verified(31**2),
         megabytes=300,
     ),

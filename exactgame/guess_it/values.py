@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
+from flint import fmpq
+
 from exactgame.errors import InputError, LimitError, UndecidedError
 from exactgame.guess_it import definition
 from exactgame.guess_it.definition import formula_for
@@ -61,10 +63,11 @@ class CardValues(GameValues):
         self.least = 0 if of == "value" else 1  # with an empty hand, the mover just guesses
         self.has_complement = of == "value"  # the contest asks for both players' chances
         self._successors = SuccessorFinder(progress)
+        self._fractions: dict[tuple[State, int], dict[State, fmpq]] = {}  # the last ones found
 
     def asking(self, of: str) -> Self:
         other = type(self)(of, self.max_digits, self.progress)
-        other._successors = self._successors
+        other._successors, other._fractions = self._successors, self._fractions
         return other
 
     def is_base_case(self, state: State) -> bool:
@@ -139,7 +142,7 @@ class CardValues(GameValues):
         yield from ((state, self._alone(state, effort)) for state in states if 0 in state)
         interior = [state for state in states if 0 not in state]
         plan = plan_for_enclosures(interior, effort.bits)
-        fractions = fitting_fractions(plan.bounds, effort.max_digits, self.progress)
+        fractions = self._fitting_fractions(plan.bounds, effort.max_digits)
         swept = []
         for state in interior:
             if max(state) > plan.larger:
@@ -179,6 +182,14 @@ class CardValues(GameValues):
         )
         return result
 
+    def _fitting_fractions(self, bounds: State, max_digits: int) -> dict[State, fmpq]:
+        if (bounds, max_digits) not in self._fractions:
+            self._fractions.clear()
+            self._fractions[bounds, max_digits] = fitting_fractions(
+                bounds, max_digits, self.progress
+            )
+        return self._fractions[bounds, max_digits]
+
     def _alone(self, state: State, effort: Effort) -> Enclosure:
         x, y = state
         if 0 in state:
@@ -194,7 +205,7 @@ class CardValues(GameValues):
         # Counting in powers of ten makes rounding a matter of cutting digits off.
         places = digits + 6 + 2 * len(str(max(bounds)))
         arithmetic = integer_bounds(unit_count(10, places))
-        fractions = fitting_fractions(bounds, self.max_digits, self.progress)
+        fractions = self._fitting_fractions(bounds, self.max_digits)
         for state, units in in_range(bounds, self.of, arithmetic, self.progress):
             exact = exact_quantity(fractions, state, self.of)
             if exact is not None and fits(exact, self.max_digits):

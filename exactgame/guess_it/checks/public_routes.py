@@ -8,6 +8,7 @@ from exactgame.errors import InputError
 from exactgame.guess_it import definition
 from exactgame.guess_it.checks.arb_values import arb_values
 from exactgame.guess_it.checks.comparing import Expected, first_failure
+from exactgame.guess_it.checks.side_processes import run_jobs
 from exactgame.guess_it.limits import QUANTITIES
 from exactgame.guess_it.routes.one_state import FLOATS_WIN_FROM
 from exactgame.guess_it.values import CardValues
@@ -32,7 +33,7 @@ _LARGE_HANDS = ((90, 90), (4, FLOATS_WIN_FROM))
 
 
 def public_route_checks(
-    reference: Reference, bounds: State, max_digits: int, progress: Progress
+    reference: Reference, bounds: State, max_digits: int, parallel: bool, progress: Progress
 ) -> list[Check]:
     whole = Selection(bounds)
     exact = [
@@ -70,11 +71,14 @@ def public_route_checks(
             _residue_failures(reference, bounds, list(few), max_digits),
         ),
     ]
-    checks = []
-    for done, (name, count, evidence, failures) in enumerate(routes):
-        progress("comparing the commands' routes", done, len(routes))
-        checks.append(Check(name, count, evidence, first_failure(failures)))
-    return checks
+    jobs = {name: partial(_first_failure, failures) for name, _, _, failures in routes}
+    found = run_jobs(jobs, "table", progress, parallel=parallel)
+    return [Check(name, count, evidence, found[name]) for name, count, evidence, _ in routes]
+
+
+def _first_failure(failures: Iterator[FailedState], progress: Progress) -> FailedState | None:
+    progress("comparing the commands' routes", 0, 0)
+    return first_failure(failures)
 
 
 def large_hands_check(progress: Progress) -> Check:
@@ -119,8 +123,8 @@ def _solution_failures(
 def _table_failures(
     reference: Reference, bounds: State, listed: Sequence[State], max_digits: int
 ) -> Iterator[FailedState]:
-    for of in QUANTITIES:
-        values = CardValues(of, max_digits)
+    for values in map(CardValues("value", max_digits).asking, QUANTITIES):
+        of = values.of
         for selection in _range_and_list(values, bounds, listed):
             cells = list(values.rounded(selection, DEFAULT_DIGITS))
             yield from _order_failures("table", [state for state, _ in cells], selection)
@@ -129,23 +133,23 @@ def _table_failures(
 
 
 def _judged_failures(reference: Reference, bounds: State, max_digits: int) -> Iterator[FailedState]:
-    for of in QUANTITIES:
-        states = [state for state in reference if of in reference[state]]
-        for route, asked, found in _judged_bounds(of, states, bounds, max_digits) if states else ():
+    for values in map(CardValues("value", max_digits).asking, QUANTITIES):
+        states = [state for state in reference if values.of in reference[state]]
+        for route, asked, found in _judged_bounds(values, states, bounds) if states else ():
             for state in asked:
-                yield from reference[state][of].bounds_failures(route, found[state])
+                yield from reference[state][values.of].bounds_failures(route, found[state])
 
 
 def _judged_bounds(
-    of: str, states: list[State], bounds: State, max_digits: int
+    values: CardValues, states: list[State], bounds: State
 ) -> Iterator[tuple[str, list[State], dict[State, Enclosure]]]:
     """Many states and a single one take different routes."""
     import numpy as np
 
     from exactgame.guess_it.routes.diagonals import balls_at
 
-    values = CardValues(of, max_digits)
-    sweep = partial(balls_at, bounds=bounds, of=of)  # `balls` may find the range too small for it
+    # `balls` may find the range too small for the sweep.
+    sweep = partial(balls_at, bounds=bounds, of=values.of)
     for route, asked, balls_of in (
         ("array sweep", states, sweep),
         ("balls", states, values.balls),
@@ -153,7 +157,7 @@ def _judged_bounds(
     ):
         balls = balls_of(np.array(asked))
         yield route, asked, {state: balls.enclosure(row) for row, state in enumerate(asked)}
-    for asked, longest in ((states, _NO_FRACTIONS), (states[-1:], max_digits)):
+    for asked, longest in ((states, _NO_FRACTIONS), (states[-1:], values.max_digits)):
         yield "enclosure", asked, dict(values.enclose(asked, Effort(DEFAULT_BITS, longest)))
 
 

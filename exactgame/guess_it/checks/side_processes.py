@@ -1,12 +1,12 @@
-"""Running independent jobs on several cores, in a pool that no signal leaves behind."""
+"""Running independent jobs on several cores, in processes that no signal leaves behind."""
 
 import multiprocessing
 import os
 import signal
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -20,18 +20,16 @@ _STOPS = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIGTERM", 
 def run_jobs(
     jobs: Mapping[str, Job], longest: str, progress: Progress, *, parallel: bool
 ) -> dict[str, Any]:
-    """Each job's result. The longest one runs in this process, and reports the progress."""
-    started: dict[str, Future[Any]] = {}
+    """Each job's result. The longest one runs in this process, and reports the progress.
+
+    It may call this again, since no thread is started here.
+    """
+    started: dict[str, Connection] = {}
     with ExitStack() as cleanup:
         if parallel and _may_fork():
-            # A system with no semaphores, or no room for a process, runs the jobs here.
-            with suppress(OSError, NotImplementedError, BrokenExecutor), _stops_held():
-                pool = ProcessPoolExecutor(
-                    len(jobs) - 1, multiprocessing.get_context("fork"), _end_with_parent
-                )
-                cleanup.callback(_close, pool, set(multiprocessing.active_children()))
+            with suppress(OSError), _stops_held():  # with no room for a process, a job runs here
                 for name in jobs.keys() - {longest}:
-                    started[name] = pool.submit(jobs[name], silent)
+                    started[name] = _start(jobs[name], cleanup)
         results = {name: job(progress) for name, job in jobs.items() if name not in started}
         return results | {name: _collect(jobs[name], started[name], progress) for name in started}
 
@@ -45,7 +43,7 @@ def _may_fork() -> bool:
 
 @contextmanager
 def _stops_held() -> Iterator[None]:
-    """Ctrl-C waits: in the middle of a fork it can be lost, and in the pool it can hold a lock."""
+    """Ctrl-C waits: in the middle of a fork it can be lost."""
     before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
     try:
         yield
@@ -53,29 +51,34 @@ def _stops_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _end_with_parent() -> None:
+def _start(job: Job, cleanup: ExitStack) -> Connection:
+    context = multiprocessing.get_context("fork")
+    receiving, sending = context.Pipe(duplex=False)
+    cleanup.enter_context(receiving)
+    with sending:
+        worker = context.Process(target=_work, args=(job, sending), daemon=True)
+        worker.start()
+    cleanup.callback(worker.join)
+    cleanup.callback(worker.kill)
+    return receiving
+
+
+def _work(job: Job, sending: Connection) -> None:
     """A worker keeps its signals held, since the parent handles them. It may be killed, though."""
 
-    def watch() -> None:
+    def end_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
-    threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    with suppress(Exception):  # the parent then does the job itself, and meets the same error
+        sending.send(job(silent))
 
 
-def _collect(job: Job, started: Future[Any], progress: Progress) -> Any:
-    with suppress(BrokenExecutor):
-        while True:
-            with _stops_held():
-                if wait([started], 0.1).done:
-                    return started.result()
-            progress("waiting for the other checks", 0, 0)
-    return job(progress)  # something killed a worker
-
-
-def _close(pool: ProcessPoolExecutor, not_ours: set[Any]) -> None:
-    with _stops_held():
-        for worker in set(multiprocessing.active_children()) - not_ours:
-            worker.kill()  # `shutdown` alone would wait for its job
-        pool.shutdown()
+def _collect(job: Job, receiving: Connection, progress: Progress) -> Any:
+    while not receiving.poll(0.1):
+        progress("waiting for the other checks", 0, 0)
+    with suppress(EOFError, OSError):
+        return receiving.recv()
+    return job(progress)  # the worker has failed, or something killed it

@@ -35,7 +35,9 @@ class _Solved(NamedTuple):
 
 
 @watching_signals()  # once, and not at each state
-def state_by_state_checks(bounds: State, max_digits: int, progress: Progress) -> list[Check]:
+def state_by_state_checks(
+    bounds: State, max_digits: int, progress: Progress, *, parallel: bool = False
+) -> list[Check]:
     # These values come from the stage games alone; the closed form has no part in them.
     engine = Engine(definition.stage, 2, RealArithmetic(Effort(_BITS, max_digits)))
 
@@ -61,7 +63,7 @@ def state_by_state_checks(bounds: State, max_digits: int, progress: Progress) ->
             "agree with the generic solver's values",
             first_failure(_integer_bound_failures(reference, bounds)),
         ),
-        *public_route_checks(reference, bounds, max_digits, progress),
+        *public_route_checks(reference, bounds, max_digits, parallel, progress),
     ]
 
 

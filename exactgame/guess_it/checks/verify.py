@@ -26,7 +26,7 @@ def verify_cards(
     progress: Progress,
 ) -> VerifyReport:
     jobs: dict[str, Job] = {
-        "solved": partial(state_by_state_checks, solver_bounds, max_digits),
+        "solved": partial(state_by_state_checks, solver_bounds, max_digits, parallel=parallel),
         "swept": partial(_sweep, bounds, max_digits, precision, tolerance),
         "reasoned": partial(reasoning_checks, bounds),
     }
