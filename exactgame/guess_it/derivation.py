@@ -26,9 +26,9 @@ def symbolic_f(*state: Scalar) -> Scalar:
 def solve_indifference(matrix: Matrix) -> Indifference:
     """The mixes that give each player the same payoff from both of their choices."""
     value, bluff, call = sympy.symbols("value bluff call", cls=sympy.Dummy)
-    payoffs = sympy.Matrix(matrix)
-    against_columns = sympy.Matrix([[1 - bluff, bluff]]) * payoffs
-    against_rows = payoffs * sympy.Matrix([call, 1 - call])
+    # Written out, since sympy's product of matrices takes longer than solving does.
+    against_columns = [a + (b - a) * bluff for a, b in zip(*matrix, strict=True)]
+    against_rows = [b + (a - b) * call for a, b in matrix]
     equations = [payoff - value for payoff in (*against_columns, *against_rows)]
     solutions = list(sympy.linsolve(equations, value, bluff, call))
     if len(solutions) != 1 or solutions[0].has(value, bluff, call):
