@@ -218,15 +218,19 @@ class Block:
     def expressions(self) -> Iterator[Expr]:
         """All that the steps and the ends name, on every branch and in every loop."""
         for block in self.blocks():
-            for step in block.steps:
-                if isinstance(step, Loop):
-                    yield from step.expressions()
-                else:
-                    yield step.call if isinstance(step, Ask) else step.condition
-            if isinstance(block.end, Branch):
-                yield block.end.condition
-            elif not isinstance(block.end, Failure):
-                yield from block.end.entries
+            yield from block.own_expressions()
+
+    def own_expressions(self) -> Iterator[Expr]:
+        """Those of this block alone, without its branches."""
+        for step in self.steps:
+            if isinstance(step, Loop):
+                yield from step.expressions()
+            else:
+                yield step.call if isinstance(step, Ask) else step.condition
+        if isinstance(self.end, Branch):
+            yield self.end.condition
+        elif not isinstance(self.end, Failure):
+            yield from self.end.entries
 
 
 @dataclass(frozen=True)

@@ -13,3 +13,7 @@ class Note(str):
 
 def silent(task: str, done: int, total: int) -> None:
     """The default: report nothing."""
+
+
+def without_notes(progress: Progress) -> Progress:
+    return lambda task, *steps: None if isinstance(task, Note) else progress(task, *steps)

@@ -117,5 +117,6 @@ def find_value(
         return values.showing(0).solve(state, digits).without_fractions()
     shown = values.showing(READABLE_DIGITS) if as_text and not exact else values
     if progress is not silent and (first := shown.preview(state, digits)):
-        progress(Note(f"f{format_state(state)} ~ {first.decimal}; seeking its fraction"), 0, 0)
+        known = f"f{format_state(state)} ~ {first.decimal}"
+        progress(Note(f"{known}; seeking its fraction, which --decimals skips"), 0, 0)
     return shown.solve(state, digits, exact=exact)

@@ -170,10 +170,13 @@ class EngineValues(GameValues):
         self, states: Collection[State], digits: int
     ) -> dict[State, tuple[Quantity, bool]]:
         """By the quick route; and whether that is all there is to show."""
+        longest = self._longest_shown
 
-        def rounded(_: State, value: Enclosure) -> tuple[Quantity, bool]:
-            is_all = value.is_exact or not value.holds_fraction_of(self._longest_shown)
-            return Quantity.of(value, digits).within(self.max_digits), is_all
+        def rounded(state: State, value: Enclosure) -> tuple[Quantity, bool]:
+            quantity = Quantity.of(value, digits).within(self.max_digits)
+            if value.is_exact or longest > READABLE_DIGITS:
+                return quantity, value.is_exact
+            return quantity, self._quick.fast.rules_out(state, value.short_fractions(longest))
 
         return self._quick.answers(states, rounded, max(bits_to_round(digits), _BITS_TO_RULE_OUT))
 

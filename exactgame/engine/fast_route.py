@@ -7,8 +7,10 @@ starts it again. The methods that give values give what that code can, which may
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
+
+from flint import fmpq
 
 from exactgame.engine.arithmetic import RealArithmetic
 from exactgame.engine.depth_first import Engine
@@ -17,7 +19,8 @@ from exactgame.errors import UndecidedError
 from exactgame.limits import DEFAULT_MAX_DIGITS
 from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import Effort
-from exactgame.progress import Note, Progress
+from exactgame.numbers.residue import residue_of
+from exactgame.progress import Note, Progress, without_notes
 from exactgame.rules.game import Game
 from exactgame.states import State
 
@@ -27,8 +30,9 @@ if TYPE_CHECKING:
     from exactgame.formats.claims import States
     from exactgame.numbers.balls import Balls
 
-LARGE_JOB = 10_000  # calls of `f`, or states to solve
+LARGE_JOB = 5_000  # calls of `f`, or states to solve
 _BITS = 100  # no ball is sharper
+_PRIME, _MOST_FRACTIONS = 2**61 - 1, 200
 
 
 class FastRoute:
@@ -43,8 +47,16 @@ class FastRoute:
         """The engine keeps the values that it finds on the way."""
         if not self.is_large:
             with suppress(UndecidedError, TiedLoopError):
-                self.is_large = len(states) > LARGE_JOB or not engine.solves(states, LARGE_JOB)
+                self.is_large = len(states) > LARGE_JOB or not (
+                    engine.solves(states, LARGE_JOB) or engine.solves(states, self._cost)
+                )
         return self.is_large
+
+    @cached_property
+    def _cost(self) -> int:
+        from exactgame.engine.compiled.survey import compiling_cost
+
+        return 0 if isinstance(self._formula, str) else compiling_cost(self._formula)
 
     @property
     def gives_exact_values(self) -> bool:
@@ -53,7 +65,7 @@ class FastRoute:
 
     @cached_property
     def _is_whole(self) -> bool:
-        from exactgame.engine.compiled.whole_games import is_whole
+        from exactgame.engine.compiled.survey import is_whole
 
         return not isinstance(self._formula, str) and is_whole(self._formula)
 
@@ -75,6 +87,21 @@ class FastRoute:
             return None
         rows = self._rows(states.ravel().data.cast("B").cast("q"))
         return self._program.balls(rows) if rows and self._program else None
+
+    def rules_out(self, state: State, fractions: Iterator[fmpq]) -> bool:
+        """Whether the value is proven to be none of these.
+
+        Balls are so wide that they hold a short fraction by chance. A residue tells it apart.
+        """
+        first = list(islice(fractions, _MOST_FRACTIONS + 1))
+        if not (self._program and 0 < len(first) <= _MOST_FRACTIONS):
+            return not first
+        residues = {residue_of(fraction, _PRIME) for fraction in first}
+        return any(residue not in residues for _, residue in self._modular.values([state]))
+
+    @cached_property
+    def _modular(self) -> "FastRoute":
+        return FastRoute(self._game, without_notes(self._progress), _PRIME)
 
     def reachable(self, start: State) -> list[State] | None:
         """For a route that has solved nothing else."""

@@ -107,7 +107,7 @@ def may_mix_by_fractions(
     with ctx.workprec(256), suppress(ZeroDivisionError):
         played = arb_mat([[_as_arb(matrix[i][j]) for j in columns] for i in rows])
         chances = [*_equalising(played), *_equalising(played.transpose())]
-        return any(chance.holds_fraction_of(digits) for chance in chances)
+        return any(True for chance in chances for _ in chance.short_fractions(digits))
     return True
 
 

@@ -17,7 +17,7 @@ from exactgame.numbers.enclosure import Enclosure
 from exactgame.numbers.precision import MOST_EFFORT, Effort, bits_to_round
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.text import format_bound, format_short, round_up
-from exactgame.progress import Progress
+from exactgame.progress import Progress, without_notes
 from exactgame.rules.game import Game
 from exactgame.rules.policy import Policy
 from exactgame.signals import watching_signals
@@ -103,7 +103,8 @@ class _Losses:
     def __init__(self, played: PolicyGame, values: EngineValues, progress: Progress) -> None:
         self._played, self._values = played, values
         against, self._states = played.as_game()
-        self._earned = EngineValues(against, values.max_digits, progress)
+        # A note would name a line of ours, as this game is none of the user's.
+        self._earned = EngineValues(against, values.max_digits, without_notes(progress))
 
     def judge(
         self, seats: Sequence[int], tolerance: Fraction, digits: int

@@ -5,16 +5,18 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from exactgame.formats.claims import States
 from exactgame.numbers.quantity import Quantity
 from exactgame.numbers.tolerance import Closeness
 from exactgame.record import Record, Verdict
 from exactgame.states import Selection, State, format_state
+
+if TYPE_CHECKING:  # `cases` needs no NumPy
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from exactgame.formats.claims import States
 
 
 class Reason(StrEnum):
@@ -70,9 +72,9 @@ class ErrorMap:
     Under a relative tolerance they are shares of the error allowed. An unequal residue counts 1.
     """
 
-    states: States
-    errors: NDArray[np.float64]
-    failed: NDArray[np.bool_]
+    states: "States"
+    errors: "NDArray[np.float64]"
+    failed: "NDArray[np.bool_]"
 
     def __repr__(self) -> str:
         return f"<ErrorMap of {len(self.states):,} states>"

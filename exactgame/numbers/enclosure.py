@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numbers
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -10,7 +11,14 @@ from flint import fmpq, fmpz
 
 from exactgame.errors import InputError, LimitError, UndecidedError, recorded
 from exactgame.numbers.choice import GameNumber, Pick, is_infinite
-from exactgame.numbers.rational import Exact, fits, simplest_between, to_fmpq, to_fraction
+from exactgame.numbers.rational import (
+    Exact,
+    fits,
+    power_of_ten,
+    simplest_between,
+    to_fmpq,
+    to_fraction,
+)
 from exactgame.numbers.text import format_decimal, format_fraction
 
 _MAX_POWER_BITS = 2**24
@@ -66,9 +74,19 @@ class Enclosure(GameNumber):
         high = low + (rest != 0) if self.is_exact else -(-self.upper.p * unit // self.upper.q)
         return int(low), int(high)
 
-    def holds_fraction_of(self, digits: int) -> bool:
-        """Whether a fraction with parts of at most so many digits is within the bounds."""
-        return digits > 0 and fits(simplest_between(self.lower, self.upper), digits)
+    def short_fractions(self, digits: int) -> Iterator[fmpq]:
+        """Those within the bounds whose parts have at most so many digits."""
+        if not digits:
+            return
+        # No two are as near as `step`. Much finer bounds would only lengthen the search.
+        step = fmpq(1, power_of_ten(2 * digits))
+        near, most = self.rounded(8 * digits + 16), fmpq(power_of_ten(digits) - 1)
+        spans = [(max(near.lower, -most), min(near.upper, most))]
+        for low, high in spans:
+            if low <= high and fits(simplest := simplest_between(low, high), digits):
+                if self.lower <= simplest <= self.upper:
+                    yield simplest
+                spans += (low, simplest - step), (simplest + step, high)
 
     def overlaps(self, other: Enclosure) -> bool:
         return self.lower <= other.upper and other.lower <= self.upper

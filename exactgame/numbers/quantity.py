@@ -13,6 +13,7 @@ from exactgame.numbers.rational import Exact, fits, power_of_ten, to_fmpq, to_fr
 from exactgame.numbers.text import format_chance, format_decimal, format_fraction, format_scaled
 
 _GUARD_DIGITS = 5
+_FEW_DIGITS = 100  # up to here, Python's own gcd is quick
 READABLE_DIGITS = 12  # a fraction with longer parts tells a reader less than its decimal does
 
 
@@ -47,6 +48,10 @@ class Quantity:
         """Raise `UndecidedError` unless the enclosure settles every one of the digits."""
         if value.is_exact:
             return Quantity.exactly(value.lower, digits)
+        if (places := digits + _GUARD_DIGITS) < _FEW_DIGITS:  # a table's usual case, kept cheap
+            units = value.counted_in(power_of_ten(places))
+            if found := scaled_quantity(*units, places, digits):
+                return found
         decimal = format_decimal(value.lower, digits)
         too_wide = 2 * value.width * power_of_ten(digits) > 1
         if too_wide or decimal != format_decimal(value.upper, digits):

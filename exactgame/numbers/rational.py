@@ -43,12 +43,13 @@ def to_fmpq(value: Exact) -> fmpq:
 
 def simplest_between(low: fmpq, high: fmpq) -> fmpq:
     """The fraction of least denominator in [low, high], by their common continued fraction."""
-    p, q, p_before, q_before = fmpz(1), fmpz(0), fmpz(0), fmpz(1)
-    while low.ceil() > high:
-        whole = low.floor()
+    p, q, p_before, q_before = 1, 0, 0, 1
+    a, b, c, d = int(low.p), int(low.q), int(high.p), int(high.q)  # from a/b to c/d
+    while (ceiling := -(-a // b)) * d > c:
+        whole = ceiling - 1
         p, q, p_before, q_before = whole * p + p_before, whole * q + q_before, p, q
-        low, high = 1 / (high - whole), 1 / (low - whole)
-    return fmpq(low.ceil() * p + p_before, low.ceil() * q + q_before)
+        a, b, c, d = d, c - whole * d, b, a - whole * b
+    return fmpq(ceiling * p + p_before, ceiling * q + q_before)
 
 
 @lru_cache(maxsize=16)

@@ -113,7 +113,9 @@ def test_the_digits_come_before_the_search_for_a_fraction(game, full_runs, n, op
             notes.append((task, list(full_runs)))
 
     found = exactgame.value(n, game=game(LONG), progress=progress, **options).value
-    assert notes == [(f"f({n}) ~ {found.decimal}; seeking its fraction", [])]
+    assert notes == [
+        (f"f({n}) ~ {found.decimal}; seeking its fraction, which --decimals skips", [])
+    ]
     assert isinstance(found.fraction, Fraction)
 
 

@@ -228,3 +228,13 @@ def test_long_fractions_have_short_bounds_and_a_safe_repr():
     assert len(quantity.full_fraction) == 2 * 6021 + 1
     assert quantity.within(6020).fraction is None
     assert quantity.within(6021) == quantity
+
+
+@pytest.mark.parametrize("ends", [(-1, 1), (0, 0), (Fraction(1, 3), Fraction(2, 5)), (-12, -3)])
+def test_short_fractions_are_all_those_within_the_bounds(ends):
+    low, high = ends
+    short = {Fraction(p, q) for p in range(-9, 10) for q in range(1, 10)}
+    found = Enclosure(*(Enclosure.of(end).lower for end in ends)).short_fractions(1)
+    assert sorted(Fraction(int(f.p), int(f.q)) for f in found) == sorted(
+        fraction for fraction in short if low <= fraction <= high
+    )

@@ -11,16 +11,20 @@ from exactgame.engine.compiled.code import Cell, Int, Module, Real, as_value, in
 
 _Value = TypeVar("_Value", bound=Int | Real)
 
+_LONG_CODE = 10_000  # lines; past this, optimising takes much longer than it saves
+
 
 class MachineCode:
     def __init__(self, module: Module) -> None:
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
         llvm.check_jit_execution()
+        text = "\n".join(module.texts)
+        effort = 1 if text.count("\n") < _LONG_CODE else 0
         target = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(
-            features=llvm.get_host_cpu_features().flatten(), opt=1, jit=True
+            features=llvm.get_host_cpu_features().flatten(), opt=effort, jit=True
         )
-        parsed = llvm.parse_assembly("\n".join(module.texts))
+        parsed = llvm.parse_assembly(text)
         parsed.verify()
         # More passes take longer than they save.
         passes = llvm.create_new_module_pass_manager()

@@ -12,14 +12,15 @@ from exactgame.engine.compiled.numbers import Outcome, UnsupportedError
 from exactgame.engine.compiled.reals import REALS
 from exactgame.engine.compiled.residues import Residues
 from exactgame.engine.compiled.search import ROOM, Search
-from exactgame.engine.compiled.whole_games import is_whole
+from exactgame.engine.compiled.survey import is_whole, operations
 from exactgame.engine.compiled.wholes import WHOLES
-from exactgame.engine.runaway import FIRST_LOOK, RunawayWatch
+from exactgame.engine.runaway import FIRST_LOOK, MAX_FALLS, RunawayWatch
 from exactgame.errors import LimitError
 from exactgame.expressions import Formula
 from exactgame.progress import Progress
 from exactgame.rules.coordinates import RunawayError
 from exactgame.rules.game import StageFunction
+from exactgame.rules.places import file_of
 from exactgame.states import State
 from exactgame.states.spelling import brief_state
 
@@ -28,8 +29,10 @@ if TYPE_CHECKING:
 
 MAX_STATES = 100_000_000
 MAX_BYTES = 4 * 10**9
+MAX_OPERATIONS = 10_000  # Ctrl-C has to wait for the compiler
 
-_DEEPER_BETWEEN_LOOKS = 8  # times
+_MORE_BETWEEN_LOOKS = 8  # times as many states, from one look for a runaway to the next
+_LOOKED_AT = 1000  # entries of the stack
 
 
 class StoppedError(Exception):
@@ -46,6 +49,8 @@ class Program:
     def __init__(
         self, function: StageFunction, formula: Formula, prime: int | None, progress: Progress
     ) -> None:
+        if operations(formula) > MAX_OPERATIONS:
+            raise StoppedError(f"{file_of(function)}: its formulas are too long to compile")
         if prime == 2:
             raise StoppedError("Montgomery's products need an odd prime")
         self._numbers = Residues(prime) if prime else WHOLES if is_whole(formula) else REALS
@@ -126,10 +131,13 @@ class Program:
             self._progress("solving states", search.visited.now, 0)
             self._keep_to_limits()
 
+    def _where(self, state: State) -> str:
+        writer = self._search.writer
+        return f"{writer.places[writer.reached.now]}, at state {brief_state(state)}"
+
     def _stopped(self, outcome: Outcome) -> StoppedError:
         search = self._search
-        state = search.table.state_in(~search.stack.items[search.stack.length.now - 1])
-        where = f"{search.writer.places[search.writer.reached.now]}, at state {brief_state(state)}"
+        where = self._where(state := _Line(search, 1)[0])
         if outcome is Outcome.CYCLE or search.cycles.first.now >= 0:
             return StoppedError(f"{where}: iteration does not prove the values of this cycle")
         if outcome is Outcome.FAILED:
@@ -145,26 +153,34 @@ class Program:
             raise self._past(f"{MAX_STATES:,} states")
         if search.size_in_bytes() > MAX_BYTES:
             raise self._past(f"{MAX_BYTES // 10**9} GB")
-        if search.stack.length.now > self._next_look:
-            self._next_look = _DEEPER_BETWEEN_LOOKS * search.stack.length.now
+        if search.visited.now > self._next_look:
+            self._next_look = _MORE_BETWEEN_LOOKS * search.visited.now
+            # The end of the line of play shows a drift. Only a long fall needs all of it.
+            line = _Line(search, _LOOKED_AT)
+            if line and min(line[-1]) < -MAX_FALLS:
+                line = _Line(search)
             try:
-                self._watch().look()
-            except LimitError:  # the engine finds it as soon, and knows the line of code
+                self._watch(line).look()
+            except LimitError:  # the engine finds it too, and knows the line of code
                 raise StoppedError("play seems to have no end") from None
 
-    def _past(self, limit: str) -> BaseException:
-        return self._watch().explained(RunawayError(f"past the limit of {limit}"))
+    def _past(self, limit: str) -> LimitError:
+        error = RunawayError(f"past the limit of {limit}")
+        if not (line := _Line(self._search)):  # between two of the states that were asked for
+            return LimitError(f"the game is {error}; ask for fewer")
+        return LimitError(f"{self._where(line[-1])}: {self._watch(line).explained(error)}")
 
-    def _watch(self) -> RunawayWatch:
-        return RunawayWatch(self._function, self._search.table.arity, _Line(self._search))
+    def _watch(self, line: Sequence[State]) -> RunawayWatch:
+        return RunawayWatch(self._function, self._search.table.arity, line)
 
 
 class _Line(Sequence[State]):
     """The line of play on the stack. It may be millions long, and few of its states are read."""
 
-    def __init__(self, search: Search) -> None:
-        stack, self._table = search.stack, search.table
-        self._entered = array("i", filter((0).__gt__, stack.items[: stack.length.now]))
+    def __init__(self, search: Search, last: int | None = None) -> None:
+        self._table, end = search.table, search.stack.length.now
+        entries = search.stack.items[max(end - (last or end), 0) : end]
+        self._entered = array("i", (entry for entry in entries if entry < 0))
 
     def __len__(self) -> int:
         return len(self._entered)

@@ -29,7 +29,7 @@ from exactgame.expressions import Formula
 
 MAX_PASSES = 10_000_000  # through the loops of one stage, during which Ctrl-C has to wait
 
-ROOM = 1 << 15  # items that one call may add to a vector
+ROOM = 1 << 13  # items that one call may add to a vector
 _WORK = 1 << 18  # stages and passes, after which a call returns
 
 

@@ -21,7 +21,7 @@ from exactgame.engine.compiled.numbers import (
 )
 from exactgame.engine.compiled.reals import REALS
 from exactgame.engine.compiled.self_loops import own_value, self_loops
-from exactgame.engine.compiled.whole_games import lets_players_mix
+from exactgame.engine.compiled.survey import lets_players_mix
 from exactgame.engine.compiled.wholes import RATIOS, WHOLES
 from exactgame.expressions import (
     COMPARISONS,

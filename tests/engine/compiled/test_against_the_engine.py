@@ -182,6 +182,11 @@ def test_residues_stop_only_at_a_divisor_that_the_prime_divides(compiled, prime)
         assert value(n) == residue_of(true, prime)
 
 
+def test_a_whole_divisor_that_the_prime_divides_stops_residues(compiled):
+    value = compiled("def stage(f, n): return Fraction(14, n)", 7)
+    assert (value(3), value(7)) == (0, None)
+
+
 @pytest.mark.parametrize("prime", [None, 10007])
 @pytest.mark.parametrize("weight", ["1", "-1", "Fraction(3, 2)", "Fraction(-3, 2)"])
 def test_a_state_that_asks_for_itself_must_contract(compiled, weight, prime):

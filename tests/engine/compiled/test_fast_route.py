@@ -107,6 +107,7 @@ def test_residues_and_whole_numbers_are_compiled(game, small_engine):
         "2**70",
         "(n + 10) ** 30",
         "int(f(0) + Fraction(1, 3) * 3 == 1)",
+        "int(f(0) + Fraction(1, 3) + Fraction(1, 10**40) > Fraction(1, 3))",
         "[[1, 0, 0], [0, 1, 0], [0, 0, 1]]",
         "f(n * 10**18) if n == 5 else 0",
     ],
@@ -155,7 +156,7 @@ def test_a_missing_base_case_is_found_early(game, on_both_routes):
 def test_the_limits(game, monkeypatch, limit, words):
     monkeypatch.setattr(program, limit, 99_000)
     path = game("def stage(f, n): return f(n + 1) / 2 if n < 10**9 else 1")
-    with pytest.raises(exactgame.LimitError, match=f"runs away from .*{words}: n keeps rising"):
+    with pytest.raises(exactgame.LimitError, match=f"line 2, at .*{words}: n keeps rising"):
         exactgame.value(0, game=path, decimals=True)
 
 
@@ -223,3 +224,18 @@ def test_the_memory_is_freed_without_a_collection(game):
         assert search() is None
     finally:
         gc.enable()
+
+
+def test_a_short_fraction_that_the_bounds_hold_by_chance_is_not_sought(game, cli, small_engine):
+    path = game("def stage(f, n, more=0): return f(n - 1) / 2 + 1 if n else 2 + Fraction(more)")
+    # The first is 2 + 2^-50000. The second is 2, which only the engine can show.
+    assert cli("value", 50_000, "--game", path, "--set", "more=1").out.startswith("f(50000) ~ 2.0")
+    assert "past the limit" in cli("value", 50_000, "--game", path).err
+
+
+def test_long_code_is_compiled_only_for_a_job_that_repays_it(game, monkeypatch):
+    monkeypatch.setattr(program, "MAX_OPERATIONS", 100)
+    path = game("def stage(f, n): return sum(f(n - k) for k in range(1, 99)) / 98 if n > 0 else 1")
+    assert not notes_of(exactgame.value, 70, game=path, decimals=True)[1]
+    (note,) = notes_of(exactgame.value, 700, game=path, decimals=True)[1]
+    assert note.startswith("game.py: its formulas are too long to compile")
