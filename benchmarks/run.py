@@ -54,8 +54,11 @@ def peak_megabytes(command: list[str]) -> float:
 def measure(row: Row, repeats: int) -> list[Run]:
     """Our side, then the baseline. The run that measures memory also warms the caches."""
     commands = exactgame(row.job), row.baseline
-    memory = [peak_megabytes(command) for command in commands]
-    rounds = [[timed(command, row.status) for command in commands] for _ in range(repeats)]
+    row.reset()
+    memory, rounds = [peak_megabytes(command) for command in commands], []
+    for _ in range(repeats):
+        row.reset()
+        rounds.append([timed(command, row.status) for command in commands])
     return [
         Run(statistics.median(seconds for seconds, _ in runs), megabytes, runs[-1][1])
         for runs, megabytes in zip(zip(*rounds, strict=True), memory, strict=True)

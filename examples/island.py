@@ -5,7 +5,7 @@ Codeforces 540D, "Bad Luck Island". Nobody chooses, so each state's value is an 
 
     exactgame value 2 1 2 --game examples/island.py
 
-At 100 of each there are a million states: add --max-digits 1 to skip their long fractions.
+At 100 of each there are a million states: add --decimals to skip their long fractions.
 """
 
 from fractions import Fraction

@@ -6,8 +6,7 @@ roll a 1 again and again, so the states form cycles.
 
     exactgame value 0 0 0 --game examples/pig.py --set goal=30
 
-To 100, add --max-digits 1: the fractions are long, and the digits do not need them. Neller and
-Presser (2004) found 0.5306 for the player who starts.
+To 100, Neller and Presser (2004) found 0.5306 for the player who starts.
 """
 
 

@@ -1,39 +1,37 @@
-"""Users' games, against the same `stage` on floats or plain fractions, and against Storm."""
+"""Users' games, against the plain loops that a user would write instead, and against Storm."""
 
 import importlib.util
 import json
+import math
 import shutil
+import subprocess
 import sys
-from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
 
-from rows.row import Row, script
+from rows.row import BASELINES, Row, exactgame, script
 
-EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
-
-CARDS = """
-from fractions import Fraction
-
-def stage(f, x, y):
-    if y == 0:
-        return 1
-    miss = Fraction(1, y + 1)
-    if x == 0:
-        return miss
-    hit = y * miss * (1 - f(y - 1, x))
-    return [[hit, hit + miss], [1, 1 - f(y, x - 1)]]
-"""
+FOLDERS = BASELINES.parent / "games", BASELINES.parents[1] / "examples"
+COINS = 2999
 
 
 def write_games() -> None:
-    for name in ("island.py", "pig.py", "solitaire_pig.py"):
-        shutil.copy(EXAMPLES / name, name)
-    Path("cards.py").write_text(CARDS)
+    for folder in FOLDERS:
+        shutil.copytree(folder, ".", dirs_exist_ok=True)
+    Path("tests").mkdir(exist_ok=True)
+    chances = (f"0.{1 + 37 * k % 99:02}" for k in range(COINS))
+    Path("tests/1.in").write_text(f"{COINS}\n{' '.join(chances)}\n")
+
+
+def compile_cpp() -> None:
+    write_games()
+    subprocess.run(["g++", "-O2", "-o", "float_loops", BASELINES / "float_loops.cpp"], check=True)
 
 
 def same_digits(ours: str, theirs: str) -> bool:
-    return abs(float(json.loads(ours)["value"]["decimal"]) - float(theirs)) < 1e-10
+    """`cases` prints no number, so its answer file is read."""
+    printed = ours.partition("~")[2] if ours.startswith("f(") else Path("tests/1.out").read_text()
+    return math.isclose(float(printed.split()[0]), float(theirs), rel_tol=1e-10)
 
 
 def same_fraction(ours: str, theirs: str) -> bool:
@@ -41,46 +39,65 @@ def same_fraction(ours: str, theirs: str) -> bool:
     return fraction is not None and Fraction(fraction) == Fraction(theirs.split()[-1])
 
 
-def row(
-    job: str, name: str, baseline: list[str], most: float, agree: Callable[[str, str], bool]
-) -> Row:
-    return Row(f"value {job} --json", name, baseline, most, agree, prepare=write_games)
+def against_loops(job: str, loops: str, most: float) -> list[Row]:
+    python = Row(
+        job,
+        "float loops in Python",
+        script("float_loops.py", *loops.split()),
+        most,
+        same_digits,
+        megabytes=1000,
+        prepare=write_games,
+        reset=lambda: Path("tests/1.out").unlink(missing_ok=True),
+    )
+    cpp = python._replace(
+        baseline_name="the same in C++", baseline=["./float_loops", *loops.split()]
+    )
+    return [python, cpp._replace(most=math.inf, prepare=compile_cpp, needs="g++")]
+
+
+def digits(state: str, game: str) -> str:
+    return f"value {state} --game {game}.py --decimals"
+
+
+def tenfold(game: str, large: str, small: str) -> Row:
+    """Ten times the states may take ten times the time and memory, and a fifth more."""
+    return Row(
+        digits(large, game),
+        f"the same at {small}",
+        exactgame(digits(small, game)),
+        12,
+        lambda ours, theirs: ours.partition("~")[2][:6] == theirs.partition("~")[2][:6],
+        most_memory=12,
+        prepare=write_games,
+    )
 
 
 ROWS = [
-    row(
-        "100 100 100 --game island.py --max-digits 1",
-        "the same stage on floats",
-        script("cached_stage.py", "float", "island.py", "100", "100", "100"),
-        3,
-        same_digits,
-    )._replace(most_memory=3),
-    row(
-        "50 50 50 --game island.py",
-        "the same stage on fmpq",
-        script("cached_stage.py", "fmpq", "island.py", "50", "50", "50"),
+    *against_loops(digits("100 100 100", "island"), "island 100", 3),
+    *against_loops(digits("300 0 0 300", "sushi"), "sushi 300", 3),
+    *against_loops(digits("0 3000", "deque"), "deque 3000", 3),
+    *against_loops("cases --inputs tests --game coins.py", "coins tests/1.in", 3),
+    *against_loops(digits("1000 1000", "card_game"), "cards 1000", 3),
+    *against_loops(digits("0 0 0", "pig"), "pig 100", 1 / 2),
+    *against_loops(digits("1000000", "chain"), "chain 1000000", 10),
+    tenfold("island", "216 216 216", "100 100 100"),
+    tenfold("chain", "10000000", "1000000"),
+    Row(
+        "value 50 50 50 --game island.py --json",
+        "the Python loops on fmpq",
+        script("float_loops.py", "exact_island", "50"),
         1.5,
         same_fraction,
+        prepare=write_games,
     ),
-    row(
-        "300 300 --game cards.py --max-digits 1",
-        "the same stage on floats",
-        script("cached_stage.py", "float", "cards.py", "300", "300"),
-        5,
-        same_digits,
-    ),
-    row(
-        "0 0 0 --game pig.py --max-digits 1",
-        "float iteration to 1e-12",
-        script("pig_iteration.py", "100"),
-        1 / 2,
-        same_digits,
-    ),
-    row(
-        "0 0 --game solitaire_pig.py --set goal=300",
+    Row(
+        "value 0 0 --game solitaire_pig.py --set goal=300 --json",
         "Storm's exact mode",
         script("storm_solitaire_pig.py", "300"),
         1,
         same_fraction,
-    )._replace(needs=sys.executable if importlib.util.find_spec("stormpy") else "stormpy"),
+        prepare=write_games,
+        needs=sys.executable if importlib.util.find_spec("stormpy") else "stormpy",
+    ),
 ]

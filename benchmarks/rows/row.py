@@ -17,6 +17,7 @@ class Row(NamedTuple):
     megabytes: float = float("inf")
     most_memory: float = float("inf")  # its peak over the baseline's, at most
     prepare: Callable[[], object] = lambda: None
+    reset: Callable[[], object] = lambda: None  # before each run of the job
     needs: str = sys.executable  # a program that may not be installed
     status: int = 0  # with which both sides must end
 
