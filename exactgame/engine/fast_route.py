@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 LARGE_JOB = 5_000  # calls of `f`, or states to solve
 _BITS = 100  # no ball is sharper
-_PRIME, _MOST_FRACTIONS = 2**61 - 1, 200
+_PRIME, _MOST_FRACTIONS = 2**61 - 1, 200  # for telling a value from fractions near it
 
 
 class FastRoute:
@@ -113,9 +113,10 @@ class FastRoute:
         return engine if engine and engine.knows(state) else None
 
     def _informed_engine(self, program: "Program") -> Engine:
-        known = _Known(lambda state: program.known(state) if _fits(state) else None)
-        arithmetic = RealArithmetic(Effort(2 * _BITS, DEFAULT_MAX_DIGITS))
-        return Engine(self._game.stage, len(self._game.coordinates), arithmetic, known=known)
+        arity, effort = len(self._game.coordinates), Effort(2 * _BITS, DEFAULT_MAX_DIGITS)
+        known = _Known(lambda s: program.known(s) if len(s) == arity and _fits(s) else None)
+        arithmetic = RealArithmetic(effort, endless=self._game.endless_value)
+        return Engine(self._game.stage, arity, arithmetic, known=known)
 
     @cached_property
     def _formula(self) -> "Formula | str":
@@ -144,8 +145,9 @@ class FastRoute:
             rows = program.rows(coordinates)
         except StoppedError as stop:
             if program and stop.failing is not None and self._prime is None:
-                with suppress(UndecidedError):  # any other error is the one that the engine gives
-                    self._informed_engine(program).solves([stop.failing], LARGE_JOB)
+                # One call of `stage` there raises the error that the engine would get to.
+                with suppress(UndecidedError, TiedLoopError):
+                    self._informed_engine(program).solves([stop.failing], most_asks=0)
             return self._stop_at(str(stop))
         self._program = program
         return rows

@@ -122,13 +122,14 @@ class Program:
         search = self._search
         while True:
             search.prepare_call()
-            if (outcome := self._run()) == Outcome.DONE:
+            outcome = self._run()
+            self._progress("solving states", search.visited.now, 0)
+            if outcome == Outcome.DONE:
                 return
             if outcome == Outcome.CYCLE and search.may_solve_cycles:
                 self._compile(solves_cycles=True)
             elif outcome != Outcome.WAITING:
                 raise self._stopped(Outcome(outcome))
-            self._progress("solving states", search.visited.now, 0)
             self._keep_to_limits()
 
     def _where(self, state: State) -> str:
