@@ -75,7 +75,8 @@ def proof_and_text(
         report = check_theorems(progress)
         is_json = format == "json"
         return report, dumps(proof_json(report)) if is_json else proof_text(report, steps=steps)
-    from exactgame.reports.game_proof import game_proof_json, game_proof_latex, game_proof_text
+    from exactgame.reports.game_proof import game_proof_latex, game_proof_text
+    from exactgame.reports.game_proof_json import game_proof_json
     from exactgame.theorems.prove import prove_game
 
     proof = prove_game(own, read_symbols(own, symbols, parameters or (), whole=True), progress)

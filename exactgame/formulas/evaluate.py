@@ -9,7 +9,7 @@ from exactgame.errors import InputError, LimitError
 from exactgame.expressions import Ask, Block, Branch, Expr, Failure, Kind, Loop, Op, Require, Yield
 from exactgame.formulas.arithmetic import NATIVE, is_too_large
 
-MAX_PASSES = 100_000
+MAX_PASSES = 20_000  # of all loops together
 
 _FOLDS: dict[Op, Callable[..., Any]] = {
     Op.SUM: sum,
@@ -36,6 +36,7 @@ class Evaluation:
     def __init__(self, names: Mapping[str, int | Fraction], f: Callable[..., Fraction]) -> None:
         self._names, self._f = names, f
         self._known: dict[Expr | Loop, Any] = {}
+        self._passes = [0]  # shared with the evaluations of the loops' bodies
 
     def result(self, block: Block) -> Any:
         """A number or a list of rows; for a loop's body, the list of what it yields."""
@@ -58,7 +59,8 @@ class Evaluation:
             self._known[step.call] = self._f(*map(self.value, step.call.args))
         elif isinstance(step, Loop):
             indices = range(self.value(step.start), self.value(step.stop))
-            if indices.stop - indices.start > MAX_PASSES:
+            self._passes[0] += indices.stop - indices.start
+            if self._passes[0] > MAX_PASSES:
                 raise LimitError(f"{step.place}: more than {MAX_PASSES:,} passes")
             self._known[step] = [item for k in indices for item in self._pass(step, k)]
         elif not self.value(step.condition):
@@ -66,7 +68,7 @@ class Evaluation:
 
     def _pass(self, loop: Loop, index: int) -> Any:
         inner = Evaluation({**self._names, loop.index: index}, self._f)
-        inner._known.update(self._known)
+        inner._known, inner._passes = dict(self._known), self._passes
         return inner.result(loop.body)
 
     def value(self, expr: Expr) -> Any:

@@ -24,6 +24,8 @@ def read_formula(
     reads, from defaults to global tables, is taken as it is at this moment.
     """
     named = {name: variable(name, kind) for name, kind in (symbols or {}).items()}
+    if shared := named.keys() & set(coordinates):
+        raise UnreadableError("the game", f"`{min(shared)}` as both a coordinate and a symbol")
     state = list(map(variable, coordinates))
     return Formula(tuple(coordinates), read_call(function, partial(_ask, len(state)), state, named))
 

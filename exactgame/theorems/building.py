@@ -4,15 +4,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
-from typing import Any
+from typing import Any, cast
 
 from exactgame.expressions import Block, Branch, Expr, Kind, Loop, Op, Yield, constant, expression
+from exactgame.formulas.arithmetic import negation
 from exactgame.numbers.rational import to_fraction
 
 
 def made(op: Op, *args: Expr | int | Fraction) -> Expr:
     given = tuple(arg if isinstance(arg, Expr) else number(arg) for arg in args)
     return expression(op, given, Kind.FRACTION)
+
+
+def opposite(comparison: Expr) -> Expr:
+    return cast(Expr, negation(comparison))
 
 
 def number(value: Any) -> Expr:

@@ -76,7 +76,9 @@ class Concrete:
             if self.claimed(at) != value_of(self.result(self.claim.stage, at)):
                 return True
             lemma = self.claim.lemma
-            return lemma is not None and min(at.state) >= 0 and not self.result(lemma, at)
+            return (
+                lemma is not None and min(at.state, default=0) >= 0 and not self.result(lemma, at)
+            )
         except FailureError:
             return True
         except TooDeepError:

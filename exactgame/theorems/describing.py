@@ -1,7 +1,7 @@
 """From the checker's variables back to the game's coordinates."""
 
 from collections.abc import Mapping
-from string import ascii_lowercase
+from itertools import count
 from typing import Any
 
 from exactgame.checkers.closed_form.certificate import Claim
@@ -36,12 +36,8 @@ class Description:
             if not self._solve(variable(name, kind), self._moved(value)):
                 dependent.append((name, value))
         used = {k for value in region.values for k in variables_of(value)}
-        letters = (
-            c
-            for c in (*ascii_lowercase[10:], *(f"k{n}" for n in range(40)))
-            if c not in taken and c not in "lo"
-        )
-        lettered = {k: next(letters) for k in range(region.size) if k in used - self._names.keys()}
+        letters = (c for c in (*"kqrstuvw", *(f"k{n}" for n in count(1))) if c not in taken)
+        lettered = {k: next(letters) for k in sorted(used - self._names.keys())}
         self._used = sorted(used)
         self._names |= {k: variable(letter) for k, letter in lettered.items()}
         self._fixed = [
@@ -59,11 +55,7 @@ class Description:
     def _solve(self, name: Expr, value: Polynomial) -> bool:
         """If value is ±v + what has a name already, let v's place hold the coordinate."""
         unnamed = [k for k in variables_of(value) if k not in self._names]
-        if (
-            len(unnamed) != 1
-            or abs(constant_part(slope := value.derivative(k := unnamed[0]))) != 1
-            or not slope.is_constant()
-        ):
+        if len(unnamed) != 1 or (slope := value.derivative(k := unnamed[0])) not in (ONE, -ONE):
             return False
         step = list(VARIABLES)
         step[k] = (VARIABLES[k] - (value - slope * VARIABLES[k])) / slope
@@ -114,13 +106,9 @@ class Description:
         if len(moved) == 2 and moved.total_degree() == 1 and constant_part(moved):
             moved /= abs(moved.leading_coefficient())
         gains = sum((RING.term(c, powers) for powers, c in moved.terms() if c > 0), ZERO)
-        if (
-            op is Op.AT_MOST
-            and constant_part(moved) == -1
-            and len(moved - gains) > 1
-            and self._space.region.is_whole(polynomial)
-        ):
-            op, moved = Op.LESS, moved + 1
+        is_whole, adds_one = self._space.region.is_whole(polynomial), constant_part(moved) == -1
+        if op is Op.AT_MOST and is_whole and adds_one and len(moved - gains) > 1:
+            op, moved = Op.LESS, moved + 1  # x + 1 <= y reads better as x < y
         return made(op, *(of_polynomial(side, self._names) for side in (gains - moved, gains)))
 
     def conditions(self) -> tuple[Expr, ...]:

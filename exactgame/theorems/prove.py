@@ -154,6 +154,7 @@ class _Prover:
             if at in self._seen:
                 continue
             self._seen.add(at)
+            self._budget.check()
             if (is_suspect := concrete.is_suspect(at)) is None:
                 self._deep_trials += 1
             if is_suspect or (is_suspect is None and self._deep_trials <= _MOST_DEEP_TRIALS):

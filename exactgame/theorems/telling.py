@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from string import ascii_uppercase
-from typing import cast
 
 from exactgame.checkers.closed_form.amounts import Amount
 from exactgame.checkers.closed_form.case import Case, is_false
@@ -18,10 +17,9 @@ from exactgame.checkers.closed_form.space import ANY_SIGN
 from exactgame.checkers.closed_form.terms import Term, variables_of
 from exactgame.errors import ExactGameError
 from exactgame.expressions import Ask, Block, Branch, Expr, Formula, Loop, Op, Return
-from exactgame.formulas.arithmetic import negation
 from exactgame.formulas.knowledge import Knowledge
 from exactgame.theorems.budget import Budget
-from exactgame.theorems.building import parts
+from exactgame.theorems.building import opposite, parts
 from exactgame.theorems.concrete import Concrete
 from exactgame.theorems.describing import Description
 from exactgame.theorems.records import Argument, Induction, OpenCase, Piece, ProofCase, Solution
@@ -59,14 +57,10 @@ def argument(attempt: Attempt, checked: Sequence[Case]) -> Argument:
     )
 
 
-def _opposite(condition: Expr) -> Expr:
-    return cast(Expr, negation(condition))
-
-
 def _paths(block: Block, conditions: tuple[Expr, ...]) -> Iterator[tuple[Return, tuple[Expr, ...]]]:
     if isinstance(end := block.end, Branch):
         yield from _paths(end.then, (*conditions, end.condition))
-        yield from _paths(end.otherwise, (*conditions, _opposite(end.condition)))
+        yield from _paths(end.otherwise, (*conditions, opposite(end.condition)))
     elif isinstance(end, Return):
         yield end, _needed(conditions)
 
@@ -89,7 +83,7 @@ def _pieces(formula: Formula) -> dict[Return, Piece]:
     for end, conditions in _paths(formula.body, ()):
         earlier = pieces[end].where if end in pieces else ()
         # After "x = 0, or", there is no need to say that x != 0.
-        needed = tuple(c for c in conditions if (_opposite(c),) not in earlier)
+        needed = tuple(c for c in conditions if (opposite(c),) not in earlier)
         pieces[end] = Piece((*earlier, needed), end.value)
     return pieces
 
@@ -112,7 +106,7 @@ def _statements(block: Block, conditions: tuple[Expr, ...]) -> Iterator[Piece]:
         if isinstance(end.value, Expr) and end.value.op is not Op.CONSTANT:
             yield Piece((_needed(conditions),), end.value)
     elif isinstance(end, Branch):
-        sides = {end.condition: end.then, _opposite(end.condition): end.otherwise}
+        sides = {end.condition: end.then, opposite(end.condition): end.otherwise}
         possible = {condition: side for condition, side in sides.items() if not is_false(side)}
         for condition, side in possible.items():
             if len(possible) == 1:

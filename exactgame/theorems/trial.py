@@ -44,6 +44,7 @@ class _Equation(NamedTuple):
     asked: list[State]
     stage: Enclosure | None
     claimed: Enclosure | None
+    error: InputError | None = None
 
     @property
     def gap(self) -> fmpq | None:
@@ -144,7 +145,9 @@ class Trial:
             return found
         if equation.stage is None or equation.claimed is None:
             self.budget = self.budget.anew(_SECONDS_TO_SOLVE)
-            return next(filter(None, (self._against(other, None) for other in involved)), None)
+            reason = f"the stage fails if it is given the closed form's values: {equation.error}"
+            failures = filter(None, (self._against(other, None) for other in involved))
+            return next(failures, Counterexample(equation.state, self._parameters, reason, ()))
         numbers = {"the stage": equation.stage, "closed form": equation.claimed}
         return self._differing(equation.state, _UNSOLVED, numbers)
 
@@ -156,14 +159,14 @@ class Trial:
             asked.append(other)
             return self.claimed(*other)
 
-        claimed = stage = None
+        claimed = None
         try:
             claimed = self.claimed(*state)
-            stage = self._value(self._game.stage, f, state)
+            return _Equation(state, asked, self._value(self._game.stage, f, state), claimed)
         except InputError as error:
             if not _is_users(error) or (claimed is not None and not asked):
                 raise
-        return _Equation(state, asked, stage, claimed)
+            return _Equation(state, asked, None, claimed, error)
 
     def _shrunk(self, equation: _Equation) -> _Equation:
         """A state with smaller coordinates at which the equation fails too."""

@@ -50,6 +50,11 @@ def test_a_claim_that_holds_for_part_of_an_interval(file_of):
     assert exactgame.prove(game=path, set={"p": "0.6"}).state == (1,)
 
 
+def test_a_game_with_one_state():
+    for claim, verdict in ((lambda f: 2, "proved"), (lambda f: 3, "refuted")):
+        assert exactgame.prove(game=exactgame.Game(lambda f: 1 + f() / 2, claim)).verdict == verdict
+
+
 def test_a_game_from_python():
     game = exactgame.Game(
         lambda f, n: [[1, 0], [0, f(n - 1)]] if n else 1, lambda f, n: Fraction(1, n + 1)

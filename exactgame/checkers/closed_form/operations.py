@@ -28,10 +28,6 @@ class NotConstantError(OpenError):
     """The term must be one number on the whole region."""
 
 
-class ParityError(OpenError):
-    """It is open whether the term is even."""
-
-
 def calculate(space: Space, op: Op, args: list[Term]) -> Term:
     if op in COMPARISONS:
         return Term.of(int(space.holds(args[0] - args[1], COMPARISONS[op])))
@@ -40,7 +36,7 @@ def calculate(space: Space, op: Op, args: list[Term]) -> Term:
 
 def constant(space: Space, term: Term) -> int:
     if (number := term.number) is None or number.q != 1:
-        raise NotConstantError(space, "which whole number this is", term)
+        raise NotConstantError(space, "which number an index, or an operand of &, | or ^, is", term)
     return int(number.p)
 
 
@@ -58,7 +54,7 @@ def _raised(space: Space, base: Term, exponent: int) -> Term:
     bits = max(c.height_bits() - 1 for part in parts for c in part.coeffs())
     is_monomial = all(len(part) <= 1 for part in parts)
     if abs(exponent) * bits > _MOST_BITS or (abs(exponent) > _MOST_DEGREE and not is_monomial):
-        raise OpenError(space, "a power that is too large to calculate")
+        raise OpenError(space, "that a power is small enough to calculate")
     raised = Term(*(part ** abs(exponent) for part in parts))
     return raised if exponent >= 0 else space.divide(_ONE, raised)
 
@@ -74,12 +70,20 @@ def _power(space: Space, base: Term, exponent: Term) -> Term:
         monomial = RING.term(1, powers)
         if space.holds(base, NOT_POSITIVE):
             space.require(base, NEGATIVE, "which sign a power has")
-            if times.p % 2:
-                raise ParityError(space, "whether an exponent is even", Term(monomial))
+            result *= _alternating(space, monomial) if times.p % 2 else _ONE
         result *= _raised(
             space, _exponential(space, base * space.sign(base), monomial), int(times.p)
         )
     return result
+
+
+def _alternating(space: Space, exponent: Polynomial) -> Term:
+    """(-1)^e is 1 - 2·(e % 2)."""
+    if (key := (Op.MODULO, str(exponent))) not in space.memo:
+        space.memo[key] = remainder = space.atom((Op.MODULO, Term(exponent), Term.of(2)))
+        space.assume(_ONE - remainder)
+    is_odd: Term = space.memo[key]
+    return _ONE - is_odd * 2
 
 
 def _exponential(space: Space, base: Term, exponent: Polynomial) -> Term:

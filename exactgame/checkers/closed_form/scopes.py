@@ -117,7 +117,10 @@ class Scope:
                 state = self._state(expr)
                 return self.f(self.context, state) if self.f else self.context.claimed(state)
             case Op.ENTRY:
-                return Amount(Term.of(expr.data[constant(self.space, self.term(expr.args[0]))]))
+                index = constant(self.space, self.term(expr.args[0]))
+                if not 0 <= index < len(expr.data):
+                    raise OpenError(self.space, "that an index is in range")
+                return Amount(Term.of(expr.data[index]))
             case Op.SUM | Op.PRODUCT | Op.LEAST | Op.GREATEST:
                 return self._fold(expr.op, expr.data)
         return apply(self.space, expr.op, [self.amount(arg) for arg in expr.args])

@@ -89,10 +89,9 @@ class Space:
     def assume(self, term: Term, *, is_strict: bool = False) -> None:
         """Add term >= 0, or term > 0, which the caller knows to hold on the whole region."""
         polynomial = term.numerator * self.sign(Term(term.denominator), known=NOT_ZERO)
-        if len(factors := polynomial.factor()[1]) > 1:
-            for factor, power in factors:
-                if len(signs := self.signs(factor)) == 1 and 0 not in signs:
-                    polynomial /= (min(signs) * factor) ** power  # a positive number
+        for factor, power in sorted(polynomial.factor()[1], key=lambda pair: len(pair[0]))[:-1]:
+            if len(signs := self.signs(factor)) == 1 and 0 not in signs:
+                polynomial /= (min(signs) * factor) ** power  # a positive number
         if (fact := Fact(polynomial, is_strict)) not in self.facts.listed:
             self.facts = Facts((*self.facts.listed, fact))
 

@@ -1,6 +1,6 @@
 """Closed forms as Python source: the game's own base cases, and formulas for the other regions."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations, islice, product
@@ -9,13 +9,12 @@ from typing import Any, TypeAlias
 from flint import fmpq
 
 from exactgame.expressions import Block, Branch, Expr, Formula, Kind, Loop, Op, Return, variable
-from exactgame.formulas.arithmetic import negation
 from exactgame.formulas.evaluate import Evaluation
 from exactgame.numbers.rational import to_fmpq
 from exactgame.rules.game import Game
 from exactgame.rules.symbols import Symbol
 from exactgame.theorems.budget import Budget, OutOfTimeError
-from exactgame.theorems.building import made, number, weighted
+from exactgame.theorems.building import made, number, opposite, weighted
 from exactgame.theorems.guess.factorials import with_factorials
 from exactgame.theorems.guess.fitting import Table, as_expr, rational, with_features
 from exactgame.theorems.notation import Notation
@@ -39,11 +38,8 @@ def guesses(
     guesser, seen = _Guesser(names, budget), set()
     with suppress(OutOfTimeError):
         for depth in (0, 1, 2):
-            for block in (None, stage.body) if stage else (None,):
-                rules = (
-                    guesser.along(block, table, depth) if block else guesser.fitted(table, depth)
-                )
-                if rules and (source := _source(game, symbols, rules)) not in seen:
+            for rules in guesser.candidates(stage, table, depth):
+                if (source := _source(game, symbols, rules)) not in seen:
                     seen.add(source)
                     yield source
 
@@ -84,29 +80,36 @@ class _Guesser:
         pairs = list(zip(table.items(), self._values(condition, table), strict=True))
         return dict(p for p, holds in pairs if holds), dict(p for p, holds in pairs if not holds)
 
-    def along(self, body: Block, table: Table, depth: int) -> Rules | None:
-        """The base cases as the stage has them, and the rest as one region or else path by path."""
-        bases: Rules = []
-        others: list[tuple[tuple[Expr, ...], Table]] = []
-
-        def sort(block: Block, path: tuple[Expr, ...], part: Table) -> None:
-            end, is_plain = block.end, not any(expr.asks for expr in block.expressions())
-            if isinstance(end, Branch) and not end.condition.asks and not _has_loop(block):
-                then, otherwise = self._where(end.condition, part)
-                sort(end.then, (*path, end.condition), then)
-                sort(end.otherwise, (*path, negation(end.condition)), otherwise)  # type: ignore[arg-type]
-            elif is_plain and isinstance(end, Return) and isinstance(end.value, Expr):
-                bases.append((path, end.value))
-            elif part:
-                others.append((path, part))
-
-        sort(body, (), table)
+    def candidates(self, stage: Formula | None, table: Table, depth: int) -> Iterator[Rules]:
+        """With no regard to the stage, or with its base cases and perhaps its other paths too."""
+        if rules := self.fitted(table, depth):
+            yield rules
+        paths = list(self._paths(stage.body, (), table)) if stage else []
+        others = [(where, part) for where, part, base in paths if base is None and part]
         together = {point: value for _, part in others for point, value in part.items()}
-        if not together:
-            return bases
-        if rules := self.fitted(together, depth):
-            return bases + rules
-        return _joined(bases, ((path, self.fitted(part, depth)) for path, part in others))
+        rest = self.fitted(together, depth) if together else []
+        if rest is None:
+            rest = _joined((where, self.fitted(part, depth)) for where, part in others)
+        if rest is not None:
+            # A base case that the table does not reach may be far away, or may never happen.
+            for is_lean in (True, False):
+                bases = [
+                    (where, base) for where, part, base in paths if base and (part or not is_lean)
+                ]
+                yield from [bases + rest] if bases or rest else []
+
+    def _paths(
+        self, block: Block, where: tuple[Expr, ...], table: Table
+    ) -> Iterator[tuple[tuple[Expr, ...], Table, Expr | None]]:
+        """Each with its conditions, its part of the table, and its result if it is a base case."""
+        end, has_loop = block.end, any(isinstance(step, Loop) for step in block.steps)
+        if isinstance(end, Branch) and not (end.condition.asks or has_loop):
+            then, otherwise = self._where(end.condition, table)
+            yield from self._paths(end.then, (*where, end.condition), then)
+            yield from self._paths(end.otherwise, (*where, opposite(end.condition)), otherwise)
+        else:
+            value = end.value if isinstance(end, Return) else None
+            yield where, table, value if isinstance(value, Expr) and not value.asks else None
 
     def fitted(self, table: Table, depth: int) -> Rules | None:
         """One formula, or else a split into regions, `depth` times over at most."""
@@ -118,10 +121,15 @@ class _Guesser:
                 part, rest = self._where(condition, rest)
                 parts += [((condition,), part)] if part else []
             parts += [((), rest)] if rest else []
-            if len(parts) > 1:
-                largest_first = sorted((part for _, part in parts), key=len, reverse=True)
-                if all(self.fitted(part, depth - 1) for part in largest_first):
-                    return _joined([], ((c, self.fitted(part, depth - 1)) for c, part in parts))
+            largest_first = sorted((part for _, part in parts), key=len, reverse=True)
+            if len(parts) > 1 and all(self.fitted(part, depth - 1) for part in largest_first):
+                rules = _joined((where, self.fitted(part, depth - 1)) for where, part in parts)
+                if (
+                    rules and depth == 1 and not rest
+                ):  # these exclude each other, so like may join like
+                    formulas = [formula for _, formula in rules]
+                    rules.sort(key=lambda rule: (formulas.count(rule[1]), formulas.index(rule[1])))
+                return rules
         return None
 
     def _formula(self, table: Table) -> Expr | None:
@@ -141,16 +149,15 @@ class _Guesser:
         pairs = list(combinations(whole, 2))
         sums = [*whole, *(weighted([(1, a), (sign, b)]) for a, b in pairs for sign in (1, -1))]
         if is_last:  # a period shows in the values themselves, so long ones are cheap to find
-            for form, period in product(sums, range(2, _MOST_PERIOD + 1)):
-                classes: dict[int, set[fmpq]] = {}
-                for place, value in zip(self._values(form, table), table.values(), strict=True):
-                    classes.setdefault(place % period, set()).add(value)
-                if len(table) >= 3 * period and all(
-                    len(values) == 1 for values in classes.values()
-                ):
-                    yield _residues(form, period)
+            for form in sums:
+                places = list(zip(self._values(form, table), table.values(), strict=True))
+                span = max(place for place, _ in places) - min(place for place, _ in places)
+                for period in range(2, min(span // 3, _MOST_PERIOD) + 1):
+                    first: dict[int, fmpq] = {}
+                    if all(first.setdefault(place % period, y) == y for place, y in places):
+                        yield _residues(form, period)
         for a, b in pairs:
-            yield from ([made(Op.LESS, a, b)], [made(Op.LESS, b, a)], [made(Op.EQUAL, a, b)])
+            yield from ([made(Op.EQUAL, a, b)], [made(Op.LESS, a, b)], [made(Op.LESS, b, a)])
             yield [made(Op.EQUAL, a, b), made(Op.LESS, a, b)]
         for k, name in ((self._names.index(name), name) for name in whole):
             least = min(int(point[k].p) for point in table)
@@ -163,15 +170,12 @@ def _residues(form: Expr, period: int) -> list[Expr]:
     return [made(Op.EQUAL, made(Op.MODULO, form, period), r) for r in range(period)]
 
 
-def _has_loop(block: Block) -> bool:
-    return any(isinstance(step, Loop) for step in block.steps)
-
-
-def _joined(rules: Rules, parts: Iterator[tuple[tuple[Expr, ...], Rules | None]]) -> Rules | None:
-    for path, inner in parts:
+def _joined(parts: Iterable[tuple[tuple[Expr, ...], Rules | None]]) -> Rules | None:
+    rules: Rules = []
+    for where, inner in parts:
         if inner is None:
             return None
-        rules = rules + [((*path, *conditions), formula) for conditions, formula in inner]
+        rules += [((*where, *conditions), formula) for conditions, formula in inner]
     return rules
 
 
@@ -179,7 +183,7 @@ def _source(game: Game, symbols: Sequence[Symbol], rules: Rules) -> str:
     write, failed = Notation().write, set[Expr]()
     tests: list[tuple[list[str], str]] = []
     for conditions, formula in rules:
-        needed = [condition for condition in conditions if negation(condition) not in failed]
+        needed = [condition for condition in conditions if opposite(condition) not in failed]
         failed.update(needed if len(needed) == 1 else ())
         test = " and ".join(
             f"({text})" if " or " in text and len(needed) > 1 else text
@@ -190,7 +194,8 @@ def _source(game: Game, symbols: Sequence[Symbol], rules: Rules) -> str:
         else:
             tests.append(([test], write(formula)))
     defaults = (f"{s.name}={write(number(game.default_of(s.name)))}" for s in symbols)
-    lines = [f"def closed_form({', '.join(['f', *game.coordinates, *defaults])}):"]
+    f = "f_" if "f" in (*game.coordinates, *(s.name for s in symbols)) else "f"
+    lines = [f"def closed_form({', '.join([f, *game.coordinates, *defaults])}):"]
     for alternatives, result in tests[:-1]:
         lines += [f"    if {' or '.join(alternatives)}:", f"        return {result}"]
     text = "\n".join([*lines, f"    return {tests[-1][1]}\n"])

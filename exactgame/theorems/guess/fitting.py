@@ -1,8 +1,10 @@
 """A formula through exact values: a rational function of the coordinates and of a few features."""
 
+import random
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import combinations_with_replacement
-from math import comb, prod
+from math import comb, gcd, prod
 from typing import Any, NamedTuple, TypeAlias
 
 from flint import fmpq, fmpq_mat, fmpq_mpoly_ctx, fmpq_poly, fmpz_mat, nmod_mat
@@ -24,18 +26,21 @@ class Quotient(NamedTuple):
     denominator: Any
 
 
+def _whole(rows: Sequence[Sequence[fmpq]]) -> fmpz_mat:
+    return fmpz_mat([fmpq_mat([list(row)]).numer_denom()[0].entries() for row in rows])
+
+
+def _is_singular(rows: Sequence[Sequence[fmpq]]) -> bool:
+    """Modulo a prime, which is quick and nearly always right."""
+    return nmod_mat(_whole(rows), _PRIME).rank() < len(rows[0])
+
+
 def _kernel(rows: Sequence[Sequence[fmpq]]) -> list[fmpq] | None:
     """A vector that every row is orthogonal to, and whose last entries are 0 if they can be."""
-    if (
-        len(rows) > len(rows[0]) + 20
-        and _kernel(rows[:: len(rows) // (len(rows[0]) + 10)][: len(rows[0]) + 20]) is None
-    ):
+    if not _is_singular(rows):
         return None
-    whole = fmpz_mat([fmpq_mat([row]).numer_denom()[0].entries() for row in rows])
-    if nmod_mat(whole, _PRIME).rank() == whole.ncols():
-        return None
-    vectors, nullity = whole.nullspace()
-    return [fmpq(vectors[k, 0]) for k in range(whole.ncols())] if nullity else None
+    vectors, nullity = _whole(rows).nullspace()
+    return [fmpq(vectors[k, 0]) for k in range(len(rows[0]))] if nullity else None
 
 
 def independent(points: Sequence[Point]) -> list[int]:
@@ -48,38 +53,50 @@ def independent(points: Sequence[Point]) -> list[int]:
 
 def rational(table: Table, budget: Budget, most_degree: int = 8) -> Quotient | None:
     """The one of the least degree, if more values agree with it than it takes to fix it."""
-    places = independent(list(table))
-    ring: Any = fmpq_mpoly_ctx.get(("x", len(next(iter(table)))), "deglex")
-    monomials = [
-        c
-        for n in range(most_degree + 1)
-        for c in combinations_with_replacement(places, n)
-        if comb(len(places) + n, n) <= _MOST_UNKNOWNS
-    ]
-    counts = sorted({sum(len(m) <= n for m in monomials) for n in range(most_degree + 1)})
-    columns: list[list[fmpq]] = []
-    for above, below in sorted(
-        ((a, b) for a in counts for b in counts), key=lambda p: (sum(p), p[1])
-    ):
-        spare = len(table) - (above + below - 1)
-        if above + below > _MOST_UNKNOWNS or (spare < _SPARE and above + below > 2):
-            break
+    places, points = independent(list(table)), list(table)
+    random.Random(0).shuffle(points)
+    degrees = [n for n in range(most_degree + 1) if comb(len(places) + n, n) < _MOST_UNKNOWNS]
+    monomials = [c for n in degrees for c in combinations_with_replacement(places, n)]
+    counts = sorted({comb(len(places) + n, n) for n in degrees})
+    most = max(2, min(_MOST_UNKNOWNS, len(table) + 1 - _SPARE))
+    sizes = sorted(
+        ((a, b) for a in counts for b in counts if a + b <= most), key=lambda s: (sum(s), s[1])
+    )
+
+    @cache
+    def powers(place: int) -> list[fmpq]:
+        return [prod((points[place][k] for k in m), start=fmpq(1)) for m in monomials]
+
+    def rows(above: int, below: int, count: int) -> list[list[fmpq]]:
+        """That numerator - value·denominator is 0, at some of the points."""
         budget.check()
-        for monomial in monomials[len(columns) : max(above, below)]:
-            columns.append([prod((point[k] for k in monomial), start=fmpq(1)) for point in table])
-        scaled = [
-            [-x * value for x, value in zip(c, table.values(), strict=True)]
-            for c in columns[:below]
+        values = (-table[point] for point in points[:count])
+        return [
+            powers(k)[:above] + [x * y for x in powers(k)[:below]] for k, y in enumerate(values)
         ]
-        if vector := _kernel(list(zip(*columns[:above], *scaled, strict=True))):
-            terms = [prod((ring.gen(k) for k in m), start=ring.constant(1)) for m in monomials]
+
+    def may_fit(size: tuple[int, int]) -> bool:
+        return _is_singular(rows(*size, sum(size) + 10))
+
+    largest = [s for s in sizes if not any(s != o and s[0] <= o[0] and s[1] <= o[1] for o in sizes)]
+    ring: Any = fmpq_mpoly_ctx.get(("x", len(points[0])), "deglex")
+    terms = [prod((ring.gen(k) for k in m), start=ring.constant(1)) for m in monomials]
+    for above, below in filter(may_fit, sizes) if any(map(may_fit, largest)) else ():
+        if vector := _kernel(rows(above, below, len(points))):
             top, bottom = (
                 sum((t * c for t, c in zip(terms, part, strict=False)), ring.constant(0))
                 for part in (vector[:above], vector[above:])
             )
-            if bottom and all(bottom(*point) for point in table):
+            if bottom and all(bottom(*point) for point in table) and not _is_forced(vector):
                 return Quotient(top / top.gcd(bottom), bottom / top.gcd(bottom))
+            break  # the larger ones would include multiples of this one
     return None
+
+
+def _is_forced(coefficients: Sequence[fmpq]) -> bool:
+    """Many long coefficients are the mark of a formula that only has room for every value."""
+    used = [int(c.p) for c in coefficients if c]
+    return len(used) > 6 and max(map(abs, used)) // gcd(*used) > 10**9
 
 
 def as_expr(quotient: Quotient, names: Sequence[Expr]) -> Expr:

@@ -84,7 +84,7 @@ class Advisor:
             for s in (1, -1)
             if -s not in seen and not (0 in seen and facts.evident(s * polynomial))
         )
-        return list(islice(filter(None, found), 2 if seen == {0} else 1))
+        return list(islice(filter(None, found), 2 if seen <= {0} else 1))
 
     def _quotient(self, ratio: Term) -> Polynomial:
         """The whole part of the polynomial quotient, and what the samples add to it."""

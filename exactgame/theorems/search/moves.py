@@ -27,23 +27,25 @@ class Move:
 
 
 def moves_of(search: Search, formula: Formula, box: Box) -> list[Move]:
-    claim, found = search.concrete.claim, dict[str, Move]()
+    claim = search.concrete.claim
+    seen, of_leaves = list[Move](), list[Move]()
 
-    def note(case: Case, target: Point) -> None:
+    def note(case: Case, target: Point) -> Move:
         space = case.space
         negative = tuple(not space.holds(x, NOT_NEGATIVE) for x in target)
         ends = not case.scope(formula, target).asks(formula.body)
         fixed = [case.symbols[name] for name, limits in claim.symbols.items() if not limits]
         here, there = (tuple(map(space.whole, [*state, *fixed])) for state in (case.state, target))
-        move = Move(space.region.facts, here, there, negative, ends)
-        found[repr(move)] = move
+        seen.append(Move(space.region.facts, here, there, negative, ends))
+        return seen[-1]
 
     def goal(space: Space) -> None:
         case = Case(claim, Certificate(), Task.EQUATION, space)
-        case.scope(formula, case.state).visit_calls(formula.body, note)
+        of_leaves.extend(case.scope(formula, case.state).visit_calls(formula.body, note))
 
-    search.whole_tree(region_of(claim, box), goal)
-    return list(found.values())
+    # A branch on a value may stay open here, and then the moves before it are all that is known.
+    moves = of_leaves if search.whole_tree(region_of(claim, box), goal) else seen
+    return list({repr(move): move for move in moves}.values())
 
 
 def survey(search: Search) -> tuple[tuple[Box, ...], list[Move], list[Move]]:

@@ -10,6 +10,7 @@ from exactgame.checkers.closed_form.space import Combination
 from exactgame.checkers.closed_form.terms import (
     ONE,
     RING,
+    VARIABLES,
     Facts,
     Polynomial,
     variables_of,
@@ -28,12 +29,12 @@ def combination(
 ) -> Combination | None:
     """The strongest that is found. For the polynomial 0, only a strict one is of use."""
     goal, best = sign * polynomial, None
-    for parts in _one_fact(facts, goal):
-        rest = goal - parts[0][0] * facts.listed[parts[0][1][0]].polynomial
-        if evident := facts.evident(rest):
-            best = Combination(sign, parts)
-            if evident.is_strict or facts.listed[parts[0][1][0]].is_strict or not may_be_strict:
-                return best
+    for place, fact in enumerate(facts.listed):  # most need one fact, scaled, and no LP
+        for scale in _scales(fact.polynomial, goal):
+            if rest := facts.evident(goal - scale * fact.polynomial):
+                best = Combination(sign, ((scale, (place,)),))
+                if rest.is_strict or fact.is_strict or not may_be_strict:
+                    return best
     tried = 0
     for columns in _stages(facts, goal):
         if tried < len(columns) <= _MOST_COLUMNS:
@@ -43,13 +44,10 @@ def combination(
     return best
 
 
-def _one_fact(facts: Facts, goal: Polynomial) -> Iterator[tuple[Part]]:
-    """Most comparisons are one fact, scaled, and something evident."""
-    for place, fact in enumerate(facts.listed):
-        scales = {fmpq(1)}
-        if len(fact.polynomial) <= 8:
-            scales.update(goal[powers] / c for powers, c in fact.polynomial.terms())
-        yield from (((RING.constant(scale), (place,)),) for scale in sorted(scales) if scale > 0)
+def _scales(fact: Polynomial, goal: Polynomial) -> list[Polynomial]:
+    """1, and for a short fact, those that cancel one of the goal's monomials."""
+    cancelling = (goal[powers] / c for powers, c in fact.terms()) if len(fact) <= 8 else ()
+    return [RING.constant(scale) for scale in sorted([fmpq(1), *cancelling]) if scale > 0]
 
 
 def _stages(facts: Facts, goal: Polynomial) -> Iterator[list[Part]]:
@@ -81,14 +79,12 @@ def _columns(facts: Facts, places: list[int], degrees: list[int], most: int) -> 
 
     A variable with an upper bound h is filled up by v^i·(h - v)^j, as in Bernstein's basis.
     """
-    uppers = {}
-    for place in places:
-        polynomial = facts.listed[place].polynomial
-        if len(used := variables_of(polynomial)) == 1 and polynomial.total_degree() == 1:
-            is_tightest = used[0] in facts.highs and not polynomial.subs(
-                {used[0]: facts.highs[used[0]]}
-            )
-            uppers.update({used[0]: place} if is_tightest else {})
+    uppers = {
+        k: place
+        for (k, high), place in product(facts.highs.items(), places)
+        if (bound := facts.listed[place].polynomial).total_degree() == 1
+        and not bound % (high - VARIABLES[k])
+    }
     others = [place for place in places if place not in uppers.values()]
 
     def filled(chosen: tuple[int, ...]) -> Iterator[Part]:
@@ -103,6 +99,13 @@ def _columns(facts: Facts, places: list[int], degrees: list[int], most: int) -> 
     return list(islice((part for c in choices for part in filled(c)), _MOST_COLUMNS + 1))
 
 
+def _is_strict(facts: Facts, part: Part) -> bool:
+    monomial, places = part
+    if not all(facts.listed[place].is_strict for place in places):
+        return False
+    return (evident := facts.evident(monomial)) is not None and evident.is_strict
+
+
 def _solved(
     facts: Facts, goal: Polynomial, columns: list[Part], budget: Budget
 ) -> tuple[Part, ...] | None:
@@ -110,19 +113,17 @@ def _solved(
 
     The LP maximises min(t, 1), and min(s, 1) for the total weight s of columns that are never 0.
     """
-    sure = [RING.term(1, p) for p in goal.monoms() if facts.evident(RING.term(1, p)).is_strict]  # type: ignore[union-attr]
-    uppers = [
-        (k,) for k, fact in enumerate(facts.listed) if fact.is_strict and len(fact.polynomial) > 1
-    ]
-    columns = [*columns, *((m, ()) for m in (ONE, *sure)), *((ONE, upper) for upper in uppers)]
+    strict_facts = [(ONE, (k,)) for k, fact in enumerate(facts.listed) if fact.is_strict]
+    monomials = [(RING.term(1, powers), ()) for powers in goal.monoms()]
+    columns = [*columns, (ONE, ()), *strict_facts, *(m for m in monomials if _is_strict(facts, m))]
     t, capped, strict = range(len(columns), len(columns) + 3)
     by_monomial: dict[tuple[int, ...], Sparse] = {}
     strict_row = {strict: fmpq(1)}
     for j, (monomial, places) in enumerate([*columns, (-goal, ())]):
-        used = [facts.listed[place] for place in places]
-        for powers, coefficient in prod((f.polynomial for f in used), start=monomial).terms():
+        used = (facts.listed[place].polynomial for place in places)
+        for powers, coefficient in prod(used, start=monomial).terms():
             by_monomial.setdefault(powers, {})[j] = coefficient
-        if j < t and all(f and f.is_strict for f in (facts.evident(monomial), *used)):
+        if j < t and _is_strict(facts, (monomial, places)):
             strict_row[j] = fmpq(-1)
     one = fmpq(1)
     rows = [{capped: one}, {strict: one}, {capped: one, t: -one}, strict_row]

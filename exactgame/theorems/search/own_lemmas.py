@@ -36,9 +36,9 @@ def own_lemmas(concrete: Concrete, small: Sequence[Instance]) -> Iterator[Formul
             evaluations.append(concrete.evaluated(claim.stage, at))
     own = expression(Op.CALL, tuple(map(variable, claim.stage.coordinates)), Kind.VALUE)
 
-    def base_cases(end: Return, calls: list[Expr], here: list[Evaluation]) -> list[Expr]:
-        """A sum may meet a base case only by an induction, as in the binomial theorem."""
-        if not isinstance(end.value, Expr) or end.value.asks or claim.is_recursive:
+    def equations(end: Return, calls: list[Expr], here: list[Evaluation]) -> list[Expr]:
+        """Some take an induction: a base case that is the binomial theorem, or two recurrences."""
+        if not isinstance(end.value, Expr) or end.value.asks != claim.is_recursive:
             return []
         return [expression(Op.EQUAL, (own, end.value), Kind.BOOL)]
 
@@ -52,7 +52,7 @@ def own_lemmas(concrete: Concrete, small: Sequence[Instance]) -> Iterator[Formul
         lines = (*end.value, *zip(*end.value, strict=True))
         return _ordered([pair for line in lines for pair in permutations(line, 2)], here)
 
-    for statements in (successors, entries, base_cases):
+    for statements in (successors, entries, equations):
         body = _following(claim.stage.body, [], evaluations, statements)
         if any(expr.asks and expr.op is not Op.CALL for expr in body.expressions()):
             yield Formula(claim.stage.coordinates, body)

@@ -12,7 +12,7 @@ from exactgame.checkers.closed_form.case import Case
 from exactgame.checkers.closed_form.certificate import Bound, Certificate, Claim, Task
 from exactgame.checkers.closed_form.claim import region_of, show, tasks
 from exactgame.checkers.closed_form.space import OpenError
-from exactgame.errors import InputError
+from exactgame.errors import InputError, UndecidedError
 from exactgame.theorems.budget import Budget, OutOfTimeError
 from exactgame.theorems.concrete import Concrete, Instance
 from exactgame.theorems.search.advisor import Advisor
@@ -21,6 +21,8 @@ from exactgame.theorems.search.lemmas import asked_state, calls_of
 from exactgame.theorems.search.moves import survey
 from exactgame.theorems.search.own_lemmas import own_lemmas
 from exactgame.theorems.search.rankings import as_ranking, levels, ways_down
+
+_WIDEST_BOUNDS = 10  # values that spread further at small states most likely have no bound
 
 
 @dataclass
@@ -39,7 +41,7 @@ def find_proof(claim: Claim, budget: Budget, inspect: Callable[[list[Instance]],
     try:
         surveying = replace(search, budget=budget.share(0.5), blind=1, left_open=[])
         more_states, moves, own_moves = survey(surveying)
-    except OutOfTimeError:
+    except (OutOfTimeError, UndecidedError):
         more_states, moves, own_moves = (), [], []
     ranked, cyclic = levels(moves)
     total = (1,) * len(claim.stage.coordinates)
@@ -108,6 +110,8 @@ def _attempt(search: Search, plan: Certificate, wanted: Sequence[Task]) -> Attem
                 tree = search.whole_tree(region_of(claim, box), partial(show, claim, plan, task))
             except OutOfTimeError:
                 return Attempt(claim, plan, task, search.left_open, ran_out_of_time=True)
+            except UndecidedError:  # the region has too many variables
+                tree = None
             if tree is None:
                 return Attempt(claim, plan, task, search.left_open)
             cases[task, box] = tree
@@ -137,7 +141,7 @@ def _small(search: Search, plan: Certificate) -> list[Instance]:
     arity = len(search.concrete.claim.stage.coordinates)
     samples = _general_case(search, plan)[0].samples.instances()
     settings = list(dict.fromkeys(sample.parameters for sample in samples))[:6]
-    states = product(range(max(4, round(50 ** (1 / arity)))), repeat=arity)
+    states = product(range(max(4, round(50 ** (1 / max(arity, 1))))), repeat=arity)
     return [Instance(*pair) for pair in product(islice(states, 300), settings)]
 
 
@@ -157,6 +161,6 @@ def _bounds(search: Search, plan: Certificate) -> Iterator[tuple[Bound | None, B
             for end in (math.floor(min(values)), math.ceil(max(values)))
         )
         loose = low._replace(is_strict=False), high._replace(is_strict=False)
-        options = [(low, high), (low, None), loose, (Bound(Fraction(0), False), None), (None, high)]
-        yield from dict.fromkeys(o for o in options if not o[0] or o[0].number <= low.number)
+        options = [(low, high), loose] if high.number - low.number <= _WIDEST_BOUNDS else []
+        yield from dict.fromkeys([*options, (low, None), (loose[0], None), (None, loose[1])])
     yield None, None

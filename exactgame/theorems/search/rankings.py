@@ -86,7 +86,10 @@ def ways_down(moves: Sequence[Move], cyclic: Sequence[Move]) -> Iterator[list[We
     if not others:
         yield []
         return
-    candidates = _candidates(len(others[0].source))[:60]
+    # Of sums that treat every move alike, the simplest stands for all.
+    simplest_last = _candidates(len(others[0].source))[:60][::-1]
+    alike = {tuple(_fall(w, move) for move in others): w for w in simplest_last}
+    candidates = sorted(alike.values(), key=simplest_last.index, reverse=True)
     by_source: dict[str, list[Move]] = {}
     for move in (*others, *(move for move in moves if move.ends)):
         by_source.setdefault(repr((move.facts, move.source)), []).append(move)

@@ -180,6 +180,8 @@ class Samples:
         match meaning:
             case Op.POWER, base, exponent if at(exponent, point) <= 10 * _LARGEST:
                 return at(base, point) ** int(at(exponent, point).p)
+            case Op.MODULO, exponent, _:
+                return fmpq(at(exponent, point).p % 2)
             case Op.FACTORIAL, argument if at(argument, point) <= _LARGEST:
                 return fmpq(fmpz.fac_ui(at(argument, point).p))
             case Series() as series, side if at(series.length, point) <= _LARGEST:

@@ -8,7 +8,7 @@ from typing import Any
 from flint import fmpq
 
 from exactgame.checkers.closed_form.loops import Series
-from exactgame.checkers.closed_form.operations import NotConstantError, ParityError
+from exactgame.checkers.closed_form.operations import NotConstantError
 from exactgame.checkers.closed_form.regions import ByRemainder, BySign, Region
 from exactgame.checkers.closed_form.space import ANY_SIGN, NIL, OpenError, Signs, Space
 from exactgame.checkers.closed_form.terms import (
@@ -19,6 +19,7 @@ from exactgame.checkers.closed_form.terms import (
     constant_part,
     variables_of,
 )
+from exactgame.expressions import Op
 from exactgame.theorems.search.samples import Samples, at, in_one_variable, roots, signs_at
 
 How = BySign | ByRemainder
@@ -43,8 +44,11 @@ def sure_split(error: OpenError, samples: Samples) -> How | None:
     if term is None:
         return None
     involved = region_variables(space, term)
-    if isinstance(error, ParityError) or (error.wanted == ANY_SIGN and term.denominator.is_one()):
-        return _for_wholeness(space.region, term, 2 if isinstance(error, ParityError) else 0)
+    if error.wanted == ANY_SIGN and term.denominator.is_one():
+        return _for_wholeness(space.region, term, 0)
+    for k in variables_of(term.numerator * term.denominator):
+        if k >= space.region.size and (atom := space.atoms[k - space.region.size])[0] is Op.MODULO:
+            return _for_wholeness(space.region, atom[1], 2)
     if isinstance(error, NotConstantError):
         return _halved(space.region, involved, 10**4)
     if error.is_required and error.wanted == NIL:  # an identity has no boundary to split at

@@ -10,11 +10,10 @@ import pytest
 from exactgame.checkers.closed_form.certificate import Bound, Certificate, Claim
 from exactgame.checkers.closed_form.claim import check, region_of, show, tasks
 from exactgame.checkers.closed_form.loops import SeriesHint
-from exactgame.checkers.closed_form.regions import Leaf
-from exactgame.checkers.closed_form.space import NOT_NEGATIVE, Combination, Space
-from exactgame.checkers.closed_form.terms import ONE, VARIABLES, ZERO, Term
+from exactgame.checkers.closed_form.space import NOT_NEGATIVE, POSITIVE, Combination
+from exactgame.checkers.closed_form.terms import ONE, VARIABLES, ZERO
 from exactgame.errors import UndecidedError
-from exactgame.expressions import Op, constant, variable
+from exactgame.expressions import Kind, Op, constant, variable
 from exactgame.formulas.read import read_formula
 from exactgame.theorems.budget import Budget
 from exactgame.theorems.building import made
@@ -128,6 +127,38 @@ def test_best_items(refusal, best, claim, need, monkeypatch):
     assert need in refusal(claim_of(lambda f, n: max(k for k in range(n + 20)), claim), best=best)
 
 
+def test_the_first_and_last_pass_of_a_loop_count(refusal):
+    last = claim_of(lambda f, n: max(k == n + 19 for k in range(n + 20)), lambda f, n: 0)
+    assert "beats the best" in refusal(last, best=lambda series: ZERO)
+    before = claim_of(lambda f, n: min(k for k in range(n + 20)), lambda f, n: -1)
+    assert "where a loop's best" in refusal(before, best=lambda series: -ONE)
+
+
+def test_a_quotient_that_is_one_too_small(refusal):
+    claim = claim_of(lambda f, n: 2 * n // 2, lambda f, n: n - 1)
+    assert "rounds down" in refusal(claim, quotient=lambda *_: VARIABLES[0] - 1)
+
+
+def test_an_unknown_sum_may_be_negative_or_empty(refusal):
+    negative = claim_of(lambda f, n: min(0, sum(-1 for k in range(n + 20))), lambda f, n: 0)
+    assert refusal(negative, series=lambda *_: SeriesHint())
+    empty = claim_of(lambda f, n: sum(1 for k in range(n + 1)) > 1, lambda f, n: 1)
+    assert refusal(empty, series=lambda *_: SeriesHint(trim=(1, 0), signs=POSITIVE))
+
+
+def test_a_loops_body_cannot_name_a_regions_variable(refusal):
+    formula = read_formula(lambda f, n: sum(n for k in range(n + 20)), ["#0"])
+    with pytest.raises(KeyError):
+        refusal(Claim(formula, formula), Certificate())
+
+
+def test_a_symbol_ranges_over_its_whole_interval(refusal):
+    functions = (lambda f, n, p=0: p < Fraction(199, 100)), (lambda f, n, p=0: 1)
+    stage, one = (read_formula(function, ["n"], {"p": Kind.FRACTION}) for function in functions)
+    assert refusal(Claim(stage, one, symbols={"p": (Fraction(1), Fraction(2))}))
+    assert not refusal(Claim(stage, one, symbols={"p": (Fraction(1), Fraction(199, 100))}))
+
+
 def test_sums(refusal):
     def squares(f, n):
         return sum(k * k for k in range(n + 20))
@@ -146,6 +177,11 @@ def test_sums(refusal):
     assert "which sign" in refusal(negative, series=in_turn(SeriesHint(signs=NOT_NEGATIVE)))
 
 
+def test_an_atom_is_not_taken_for_a_loops_index(refusal):
+    claim = claim_of(lambda f, n: min(k for k in range(2**n, 2**n + n + 20)), lambda f, n: 2**n)
+    assert "through polynomials" in refusal(claim, best=lambda series: ZERO)
+
+
 def test_a_loop_is_not_trimmed_below_nothing(refusal, monkeypatch):
     monkeypatch.setattr("exactgame.theorems.search.cases.sure_split", lambda *_: None)
     claim = claim_of(lambda f, n: sum(1 for k in range(n + 20)), lambda f, n: n + 20)
@@ -161,6 +197,7 @@ def test_a_loop_is_not_trimmed_below_nothing(refusal, monkeypatch):
         lambda f, n: 0 * comb(n - 1, 0),
         lambda f, n: 0 * factorial(n - 1),
         lambda f, n: 0 * 2 ** (n - 1),
+        lambda f, n: 0 * Fraction(2**n * n, 2**n * n),
         lambda f, n: (0, 0, 0)[n],
         lambda f, n: None if n == 99 else 0,
     ],
@@ -174,6 +211,7 @@ def test_what_python_fails_on_is_not_proved(refusal, stage):
     [
         (lambda f, n: abs(Fraction(-2) ** n), lambda f, n: Fraction(-2) ** n),
         (lambda f, n: 0**n, lambda f, n: 0),
+        (lambda f, n: comb(n, n), lambda f, n: 0),
         (lambda f, n: comb(n, 3) * 6 // 6 > 0, lambda f, n: 1),
         (lambda f, n: 2**n >= 1 + 2 * n, lambda f, n: 1),
         (lambda f, n: HALF**n >= 1, lambda f, n: 1),
@@ -199,7 +237,12 @@ def test_powers_and_factorials_obey_only_their_true_rules(refusal, stage, claim)
         (lambda f, n: (f(0) + 1) / 2 if n else 2 * f(1) - 1, {"way_down": (MINUS_N,)}, "at most 1"),
         (lambda f, n: f(n) / 2 + f(n) / 2, {}, "for ever"),
         (lambda f, n: f(n) / HALF - 1, {}, "at most 1"),
-        (lambda f, n: f(n) + 0 * f(max(n - 1, 0)) if n else 1, {"way_down": (N,)}, "for ever"),
+        (lambda f, n: f(n) + 0 * f(0) if n else (f(0) + 1) / 2, {"way_down": (N,)}, "for ever"),
+        (lambda f, n: f(n) * HALF - f(n) * -HALF, {}, "for ever"),
+        (lambda f, n: max((f(n) + 1) / 2, f(n)), {}, "for ever"),
+        (lambda f, n: min(f(n) for k in range(n + 20)), {}, "only added"),
+        (lambda f, n: f(n - 1), {"way_down": (N,), "more_states": (((None, -1),),)}, "finitely"),
+        (lambda f, n: 1 if n else f(-1), {"more_states": (((-3, -2),),)}, "stays among"),
         (lambda f, n: max(f(n), 0), {}, "for ever"),
         (lambda f, n: max(f(n), 1), {}, "for ever"),
         (lambda f, n: min(f(n), 1), {}, "for ever"),
@@ -261,9 +304,18 @@ def test_a_false_lemma_cannot_rest_on_itself_or_on_a_negative_state(refusal, whe
     assert need in refusal(claim, plan, lemma=once)
 
 
-def test_a_power_at_a_loops_start_is_not_taken_for_the_loops_own_variable():
-    claim = claim_of(diagonal, diagonal)
-    space = Space(region_of(claim, ((0, None),)), lambda *_: Leaf(()))
-    power = space.atom("2^n")
-    with pytest.raises(UndecidedError, match="through polynomials"):
-        space.for_each(Term.of(5), [power], lambda *_: None)
+@pytest.mark.parametrize(
+    ("bounds", "lemma"),
+    [
+        ({"low": Bound(0, False)}, ()),
+        ({"low": Bound(-1, False), "high": Bound(0, False)}, ()),
+        ({}, [lambda f, n: f(n) >= 0]),
+    ],
+)
+def test_a_weak_bound_is_not_used_as_a_strict_one(refusal, bounds, lemma):
+    claim = claim_of(
+        lambda f, n: int(n > 1 and f(n - 1) == 0), lambda f, n: 0 * f(n - 1) if n else 0, *lemma
+    )
+    plan = Certificate(recursion=(N,), levels=(N,), **bounds)
+    unfold = lambda case, state: repr(state) == repr(case.state)  # noqa: E731
+    assert "which way" in refusal(claim, plan, unfold=unfold)

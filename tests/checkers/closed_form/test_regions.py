@@ -87,3 +87,10 @@ LEAF = Leaf(())
 def test_a_split_that_loses_states_is_rejected(tree):
     with pytest.raises((UndecidedError, ValueError)):
         list(leaves(PLANE, tree))
+
+
+@pytest.mark.parametrize("term", [Term((U - 9) * (U + V - 30)), Term(U + V - 30, U - 9)])
+def test_an_assumption_keeps_its_direction_past_a_negative_factor(term):
+    space = Space(PLANE.where(5 - U), lambda *_: None)
+    space.assume(term)
+    assert space.facts.listed[-1].polynomial == 30 - U - V
