@@ -1,7 +1,7 @@
 """From the checker's variables back to the game's coordinates."""
 
 from collections.abc import Mapping
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from exactgame.checkers.closed_form.certificate import Claim
@@ -36,7 +36,7 @@ class Description:
             if not self._solve(variable(name, kind), self._moved(value)):
                 dependent.append((name, value))
         used = {k for value in region.values for k in variables_of(value)}
-        letters = (c for c in (*"kqrstuvw", *(f"k{n}" for n in count(1))) if c not in taken)
+        letters = (c for c in chain("kqrstuvw", map("k{}".format, count(1))) if c not in taken)
         lettered = {k: next(letters) for k in sorted(used - self._names.keys())}
         self._used = sorted(used)
         self._names |= {k: variable(letter) for k, letter in lettered.items()}
