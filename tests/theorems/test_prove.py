@@ -50,6 +50,17 @@ def test_a_claim_that_holds_for_part_of_an_interval(file_of):
     assert exactgame.prove(game=path, set={"p": "0.6"}).state == (1,)
 
 
+def test_a_remainder_of_a_loops_index(file_of):
+    """Empty and divide: the mover loses if both boxes hold an odd number of chips."""
+    path = file_of("""
+        def stage(f, a, b):
+            best = [max(-f(k, n - 1 - k) for k in range(n)) for n in (a, b) if n]
+            return max(best) if best else -1
+        def closed_form(f, a, b): return 1 if a % 2 or b % 2 else -1
+    """)
+    assert exactgame.prove(game=path).ok
+
+
 def test_a_game_with_one_state():
     for claim, verdict in ((lambda f: 2, "proved"), (lambda f: 3, "refuted")):
         assert exactgame.prove(game=exactgame.Game(lambda f: 1 + f() / 2, claim)).verdict == verdict

@@ -97,10 +97,9 @@ class Advisor:
             k
             for k in sorted(region.whole.intersection(variables_of(rest.numerator)))
             if k not in variables_of(divisor)
-            and all(
-                region.facts.evident(fact.polynomial.derivative(k)) for fact in region.facts.listed
-            )
+            and (self._only_rises(k) or (divisor.is_one() and k not in region.facts.highs))
         ]
+        free.sort(key=self._only_rises, reverse=True)
         if free:
             slope = Term(rest.numerator.derivative(free[0]), rest.denominator)
             scale = max(int(c.q) for c in (*slope.numerator.coeffs(), *slope.denominator.coeffs()))
@@ -109,3 +108,8 @@ class Advisor:
                 need = "what a division rounds down to"
                 raise NeedsSplitError(self.space, need, ByRemainder(free[0], modulus))
         return quotient + floors[0]
+
+    def _only_rises(self, variable: int) -> bool:
+        """Whether no fact bounds the variable from above."""
+        facts = self.space.region.facts
+        return all(facts.evident(fact.polynomial.derivative(variable)) for fact in facts.listed)
