@@ -172,7 +172,8 @@ class _Teller:
         )
 
     def _theorem(self, argument: Argument) -> Iterator[_Line]:
-        ranges = [self._listed([made(Op.AT_MOST, 0, x) for x in self._f.args])]
+        lows = [made(Op.AT_MOST, 0, x) for x in self._f.args]
+        ranges = [f"all whole {self._listed(lows)}"] if lows else []
         for symbol, interval in self._proof.symbols.items():
             name = variable(symbol)
             if interval:
@@ -182,7 +183,8 @@ class _Teller:
                 ranges.append(f"every whole {self._math(made(Op.AT_MOST, 0, name))}")
         boxes = tuple(map(self._box, argument.negative_states))
         beyond = f", and also where {self._where(boxes)}" if boxes else ""
-        yield _Line(f"Theorem. For all whole {', and '.join(ranges)}{beyond}, the game's value is")
+        opening = f"For {', and '.join(ranges)}{beyond}, the" if ranges else "The"
+        yield _Line(f"Theorem. {opening} game's value is")
         rows = [
             [self._math(made(Op.EQUAL, self._f, piece.value)), f"if {self._where(piece.where)}"]
             for piece in argument.closed_form

@@ -32,6 +32,11 @@ def test_the_theorem_names_symbols_and_negative_states():
     assert "also where steps = -1" in exactgame.prove(game=GAMES / "stairs.py", format="text")
 
 
+def test_a_theorem_about_one_state_has_no_range():
+    proof = exactgame.prove(game=exactgame.Game(lambda f: 1, lambda f: 1), format="text")
+    assert "Theorem. The game's value is" in proof
+
+
 def test_the_printed_strategies_are_the_engines(cli):
     document = cli("prove", "--game", GAMES / "smuggler.py", "--json").json
     assert [document[key] for key in ("ok", "verdict", "state", "closed_form")] == [
