@@ -4,6 +4,7 @@ import gc
 import importlib
 import signal
 import sys
+import traceback
 import warnings
 from collections.abc import Sequence
 from typing import NoReturn
@@ -17,7 +18,7 @@ from exactgame.reports.stale import remove_junit_named_in
 
 _COMMANDS = "verify value table explain prove audit check cases plot solve certify"
 
-_BAD_INPUT = 2
+_BAD_INPUT, _OUR_FAULT = 2, 70
 # As a shell reports death by SIGINT and SIGPIPE, so that neither is mistaken for a verdict.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
@@ -109,6 +110,9 @@ def main() -> NoReturn:
         status = _PIPE_CLOSED
     except (OSError, ExactGameError) as error:
         status = _refuse(str(error))
+    except Exception:  # Python's own status for this is 1, which here is a verdict
+        traceback.print_exc()
+        status = _OUR_FAULT
     drop_unwritable_output()
     gc.freeze()  # spares the interpreter a last search for cycles
     sys.exit(status)

@@ -141,3 +141,10 @@ def test_the_card_game_starts_without_the_engine_a_solver_or_a_reader(call):
     assert "exactgame.engine" not in loaded
     assert "exactgame.matrix.solver" not in loaded
     assert "exactgame.formats.source" not in loaded
+
+
+def test_a_bug_of_ours_is_no_verdict():
+    planted = "import exactgame.cli.main as cli; cli.run = lambda arguments: 1 / 0; cli.main()"
+    ended = subprocess.run([sys.executable, "-c", planted], capture_output=True, text=True)
+    assert ended.returncode == 70
+    assert "ZeroDivisionError" in ended.stderr
