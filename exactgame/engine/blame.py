@@ -1,5 +1,6 @@
 """Why the engine stopped, in the terms of the user's game."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from exactgame.engine.open_states import OpenStates
@@ -8,9 +9,12 @@ from exactgame.equations.refusals import CycleError
 from exactgame.equations.unknowns import NotLinearError
 from exactgame.errors import ExactGameError, InputError, LimitError
 from exactgame.rules.guard import Guard
-from exactgame.rules.places import place_of
+from exactgame.rules.places import describe, place_of
 from exactgame.states import State
 from exactgame.states.spelling import brief_state
+from exactgame.states.state import is_natural
+
+_NO_CONTAINER = re.compile(r"'int' (object )?(is not (subscriptable|iterable)|has no len)")
 
 
 def failed_call(
@@ -19,6 +23,9 @@ def failed_call(
     place = place_of(error, guard.file)
     if isinstance(error, NotLinearError):
         error = InputError(f"the cycle through {_named(open_states.last_group(), ', ')} {error}")
+    elif isinstance(error, TypeError) and _NO_CONTAINER.search(str(error)) and is_natural(state):
+        advice = "if a coordinate is a tuple or a string, choose the states with --from STATE"
+        error = InputError(f"{describe(error)}; {advice}")
     return guard.located(error, state, place)
 
 

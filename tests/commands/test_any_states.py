@@ -289,3 +289,12 @@ def test_check_says_what_was_fixed_and_demands_those_states(cli, game):
     report = cli("check", "t.csv", *options, "--max", 2, "--json").json
     assert (report["fix"], report["reasons"]) == ({"who": "me"}, {"missing": 5})
     assert "has no value" in cli("table", "--fix", "x=").err
+
+
+def test_a_range_of_integers_for_a_game_of_tuples_points_to_from(cli, tmp_path):
+    path = tmp_path / "row.py"
+    path.write_text("def stage(f, row): return row[0] - f(row[1:]) if row else 0")
+    outcome = cli("table", "--game", path)
+    assert outcome.status == 2
+    assert "not subscriptable" in outcome.err
+    assert "--from STATE" in outcome.err
