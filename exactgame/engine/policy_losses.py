@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from heapq import nlargest
+from itertools import compress
+from typing import NamedTuple
 
 from flint import fmpq
 
@@ -53,7 +55,8 @@ def certify_policy(
                 f"the {' or '.join(by_player)} player has no choice in play from these states, so "
                 "there is no policy to judge (outside a game file, choose with exactgame.maximum)"
             )
-        moves = nlargest(_MOST_COSTLY_MOVES, _costly_moves(played, values, bits), lambda m: m.cost)
+        slips = nlargest(_MOST_COSTLY_MOVES, _slips(played, values, bits), lambda slip: slip.cost)
+        moves = [_named(played, values, slip, bits) for slip in slips]
         try:
             outcomes, problems = _Losses(played, values, progress).judge(starts, tolerance, digits)
         except InputError as error:
@@ -171,7 +174,13 @@ class _Losses:
         return {state: f"undecided whether the loss {where}, at most {bound}, is within {limit}"}
 
 
-def _costly_moves(played: PolicyGame, values: EngineValues, bits: int) -> Iterator[CostlyMove]:
+class _Slip(NamedTuple):
+    seat: int
+    payoffs: list[fmpq]  # of each row, against the best reply to the policy
+    cost: Fraction
+
+
+def _slips(played: PolicyGame, values: EngineValues, bits: int) -> Iterator[_Slip]:
     """Where the policy is proven to lose in a single round."""
     true = values.decide(played.asked_states(), lambda _, value: value, bits)
 
@@ -199,12 +208,18 @@ def _costly_moves(played: PolicyGame, values: EngineValues, bits: int) -> Iterat
             ]
             earned, reply = min(zip(paid, columns, strict=True), key=lambda pair: pair[0].upper)
             if (cost := worth(seat) - earned).lower > 0:
-                yield _named(played, seat, [e.lower for e in reply], round_up(cost.upper))
+                yield _Slip(seat, [e.lower for e in reply], round_up(cost.upper))
 
 
-def _named(played: PolicyGame, seat: int, payoffs: list[fmpq], cost: Fraction) -> CostlyMove:
+def _named(played: PolicyGame, values: EngineValues, slip: _Slip, bits: int) -> CostlyMove:
+    seat, payoffs, cost = slip
     state, _, moves, _ = played.seats[seat]
-    best = payoffs.index(max(payoffs))
+    # A move that only waits ties with the best in one round, so take one of an optimal strategy.
+    matrix = values.played(state).stage
+    assert not isinstance(matrix, Enclosure)
+    solution = values.play(state, matrix, bits)
+    optimal = solution.row if seat >= 0 else solution.column
+    best = max(compress(range(len(payoffs)), optimal), key=payoffs.__getitem__)
     shares = [
         share * (payoffs[best] - p) for share, p in zip(played.odds[seat], payoffs, strict=True)
     ]

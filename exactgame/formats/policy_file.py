@@ -6,7 +6,7 @@ from exactgame.errors import InputError, placed
 from exactgame.files import PathLike
 from exactgame.formats import strategy_table
 from exactgame.formats.json_text import JsonNumber, cell_text, looks_like_json, parse_json
-from exactgame.formats.source import name_of, read_text
+from exactgame.formats.source import NPY_SIGNATURE, decode, name_of, read_bytes
 from exactgame.formats.state_json import state_from_json
 from exactgame.formats.stored_table import VERSIONS
 from exactgame.numbers.text import parse_number, quoted
@@ -15,14 +15,16 @@ from exactgame.states.spelling import brief_state
 
 _PLAYERS = ("row", "column")
 _EXAMPLE = '[{"state": [0], "row": [0.5, 0.5]}, ...]'
+_IN_PYTHON = "From Python, exactgame.certify also takes an array or a dict"
 
 
 def read_policy(path: PathLike, coordinates: tuple[str, ...]) -> dict[str, dict[State, Any]]:
     """For each player that the file has, a move or a list of chances at each state as stored."""
-    name, text = name_of(path), read_text(path)
-    if not looks_like_json(text):
+    name, data = name_of(path), read_bytes(path)
+    if data.startswith(NPY_SIGNATURE) or not looks_like_json(text := decode(data, name)):
         raise InputError(
-            f"{name} is no JSON; give what table --of row --json writes, or {_EXAMPLE}"
+            f"{name} is no JSON; give what table --of row --json writes, or {_EXAMPLE}. "
+            + _IN_PYTHON
         )
     document = parse_json(text, name, json_lines=True)
     with placed(name):
@@ -39,8 +41,10 @@ def policy_of(entries: Any) -> dict[str, dict[State, Any]]:
     policy: dict[str, dict[State, Any]] = {}
     for number, entry in enumerate(entries, 1):
         with placed(f"entry {number}"):
-            if not (isinstance(entry, dict) and "state" in entry and entry.keys() & _PLAYERS):
-                raise InputError(f'it needs a "state", and a "row" or a "column", as in {_EXAMPLE}')
+            if not (isinstance(entry, dict) and "state" in entry):
+                raise InputError(f'it needs a "state", as in {_EXAMPLE}. {_IN_PYTHON}')
+            if not entry.keys() & _PLAYERS:
+                raise InputError(f'it needs a "row" or a "column", as in {_EXAMPLE}')
             state = state_from_json(entry["state"])
             for player in (player for player in _PLAYERS if entry.get(player) is not None):
                 if state in policy.setdefault(player, {}):

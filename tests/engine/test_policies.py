@@ -222,7 +222,7 @@ def test_against_brute_force(seed):
         ("", "is empty|no JSON"),
         ("n,action\n0,1\n", "no JSON"),
         ("[]", "at least one state"),
-        ('[{"state": [0]}]', 'entry 1: it needs a "state", and a "row"'),
+        ('[{"state": [0]}]', 'entry 1: it needs a "row"'),
         ('[{"state": 0, "row": [1]}]', "entry 1: a state must be a list"),
         ('[{"state": [0, 0], "row": [1]}]', "has 1 coordinate"),
         (
@@ -245,3 +245,18 @@ def test_the_assertion_shows_the_report():
     with pytest.raises(AssertionError, match=r"(?s)The largest losses.*FAILED: the loss at \(0\)"):
         assert_optimal([0], game=WAIT)
     assert_optimal([0], 0.5, game=WAIT)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_waiting_is_never_named_as_the_better_move(sign):
+    choose = exactgame.maximum if sign > 0 else exactgame.minimum
+    game = exactgame.Game(lambda f, n: choose(f(n), sign, 2 * sign), endless=0)
+    (move,) = exactgame.certify(game, [1]).costly_moves
+    assert (move.move, move.best, move.cost) == ("1", "2", 1)
+
+
+@pytest.mark.parametrize("content", [b"[0, 1]", b'{"0": 1}', b"\x93NUMPY"])
+def test_an_array_in_a_file_is_pointed_to_python(tmp_path, content):
+    (path := tmp_path / "policy").write_bytes(content)
+    with pytest.raises(exactgame.InputError, match="From Python"):
+        exactgame.certify(exactgame.Game(lambda f, n: [[1], [0]]), path)
