@@ -15,6 +15,10 @@ from exactgame.states.spelling import brief_state
 from exactgame.states.state import is_natural
 
 _NO_CONTAINER = re.compile(r"'int' (object )?(is not (subscriptable|iterable)|has no len)")
+_OTHER_COORDINATES = (
+    "Is a coordinate meant to be a tuple or a string? A range and prove have only whole numbers; "
+    "other commands take --from STATE, with a state such as (1,2) or '40' in quotes"
+)
 
 
 def failed_call(
@@ -23,10 +27,15 @@ def failed_call(
     place = place_of(error, guard.file)
     if isinstance(error, NotLinearError):
         error = InputError(f"the cycle through {_named(open_states.last_group(), ', ')} {error}")
-    elif isinstance(error, TypeError) and _NO_CONTAINER.search(str(error)) and is_natural(state):
-        advice = "if a coordinate is a tuple or a string, choose the states with --from STATE"
-        error = InputError(f"{describe(error)}; {advice}")
+    elif is_natural(state) and _may_want_other_coordinates(error, state):
+        error = InputError(f"{describe(error)}. {_OTHER_COORDINATES}")
     return guard.located(error, state, place)
+
+
+def _may_want_other_coordinates(error: BaseException, state: State) -> bool:
+    if isinstance(error, KeyError):
+        return any(type(key) is int and key in state for key in error.args)
+    return isinstance(error, TypeError) and _NO_CONTAINER.search(str(error)) is not None
 
 
 def refused_cycle(refusal: CycleError, states: Mapping[int, State]) -> tuple[State, ExactGameError]:

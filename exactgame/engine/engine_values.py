@@ -68,7 +68,8 @@ class EngineValues(GameValues):
         if len(state) != len(self.coordinates):
             count, names = len(self.coordinates), " ".join(self.coordinates)
             has = f"{count} coordinate(s), {names}" if count else "no coordinates"
-            raise InputError(f"a state of {self.name} has {has}, but got {len(state)}")
+            why = "" if count else "; the first parameter of stage stands for f"
+            raise InputError(f"a state of {self.name} has {has}, but got {len(state)}{why}")
         return as_state(tuple(state), len(state))
 
     def reachable(self, start: State) -> Collection[State]:

@@ -291,10 +291,14 @@ def test_check_says_what_was_fixed_and_demands_those_states(cli, game):
     assert "has no value" in cli("table", "--fix", "x=").err
 
 
-def test_a_range_of_integers_for_a_game_of_tuples_points_to_from(cli, tmp_path):
+@pytest.mark.parametrize(
+    ("result", "cause"),
+    [("row[0] - f(row[1:]) if row else 0", "not subscriptable"), ("{'a': 1}[row]", "KeyError: 0")],
+)
+def test_a_range_of_integers_for_other_states_points_to_from(cli, tmp_path, result, cause):
     path = tmp_path / "row.py"
-    path.write_text("def stage(f, row): return row[0] - f(row[1:]) if row else 0")
+    path.write_text(f"def stage(f, row): return {result}")
     outcome = cli("table", "--game", path)
     assert outcome.status == 2
-    assert "not subscriptable" in outcome.err
+    assert cause in outcome.err
     assert "--from STATE" in outcome.err
