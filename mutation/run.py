@@ -26,6 +26,7 @@ DECIDING = [
     "exactgame/numbers/tolerance.py",
     "exactgame/judge",
     "exactgame/rules",
+    "exactgame/formulas",
     "exactgame/equations",
     "exactgame/engine",
 ]
