@@ -18,7 +18,7 @@ from exactgame.theorems.notation import (
     infix,
 )
 
-_MOST_ENTRIES = 6
+_MOST_ENTRIES, _MOST_CHARACTERS = 6, 4_000
 
 _QUOTIENT = Form("{}/{}", PRODUCT, (PRODUCT, POWER))
 PLAIN = Notation(
@@ -33,6 +33,7 @@ PLAIN = Notation(
     },
     printable,
     _MOST_ENTRIES,
+    _MOST_CHARACTERS,
 )
 
 
@@ -84,4 +85,5 @@ LATEX = Notation(
     },
     _latex_name,
     _MOST_ENTRIES,
+    _MOST_CHARACTERS,
 )

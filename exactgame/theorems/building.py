@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import reduce
+from functools import cache, reduce
 from typing import Any, cast
 
 from exactgame.expressions import Block, Branch, Expr, Kind, Loop, Op, Yield, constant, expression
@@ -125,13 +125,16 @@ def parts(exprs: Iterable[Expr]) -> list[Expr]:
 
 
 def substituted(expr: Expr, names: Mapping[str, Expr]) -> Expr:
-    if expr.op is Op.VARIABLE:
-        return names.get(expr.data, expr)
-    if isinstance(loop := expr.data, Loop):
-        start, stop = (substituted(end, names) for end in (loop.start, loop.stop))
-        return expression(expr.op, (), expr.kind, looped(loop, start, stop, names))
-    args = tuple(substituted(arg, names) for arg in expr.args)
-    return expression(expr.op, args, expr.kind, expr.data)
+    @cache
+    def copied(part: Expr) -> Expr:
+        if part.op is Op.VARIABLE:
+            return names.get(part.data, part)
+        if isinstance(loop := part.data, Loop):
+            inner = looped(loop, copied(loop.start), copied(loop.stop), names)
+            return expression(part.op, (), part.kind, inner)
+        return expression(part.op, tuple(map(copied, part.args)), part.kind, part.data)
+
+    return copied(expr)
 
 
 def looped(loop: Loop, start: Expr, stop: Expr, names: Mapping[str, Expr]) -> Loop:

@@ -4,9 +4,21 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial, reduce
+from itertools import chain, count
+from math import inf
 from typing import NamedTuple
 
-from exactgame.expressions import COMPARISONS, Block, Branch, Expr, Kind, Loop, Op, Yield
+from exactgame.expressions import (
+    COMPARISONS,
+    Block,
+    Branch,
+    Expr,
+    Kind,
+    Loop,
+    Op,
+    Yield,
+    with_parts,
+)
 from exactgame.numbers.text import format_fraction
 from exactgame.theorems.building import plus
 
@@ -57,6 +69,9 @@ PYTHON_FORMS: dict[Op | str, Form] = {
 }
 
 
+_JOINED = {Op.SUM: (Op.ADD, 0), Op.PRODUCT: (Op.MULTIPLY, 1)}  # a pass's items, and none
+
+
 class _Written(NamedTuple):
     text: str
     binds: int = ATOM
@@ -67,15 +82,27 @@ class Notation:
     forms: Mapping[Op | str, Form] = field(default_factory=lambda: PYTHON_FORMS)
     name: Callable[[str], str] = str
     most_entries: int | None = None  # of a table
+    most_characters: int | None = None  # a loop that reuses its result doubles the text each pass
 
     def write(self, expr: Expr, letters: Mapping[Expr, str] | None = None) -> str:
         """`letters` stand for whole expressions."""
-        return _Writer(self, letters or {}).written(expr).text
+        try:
+            return _Writer(self, letters or {}).written(expr).text
+        except _TooLongError:
+            if expr.op in COMPARISONS:
+                sides = (self.write(side, letters) for side in expr.args)
+                return self.forms[expr.op].template.format(*sides)
+            return self.name("(too long to show)")
+
+
+class _TooLongError(Exception):
+    pass
 
 
 class _Writer:
     def __init__(self, notation: Notation, letters: Mapping[Expr, str]) -> None:
         self._notation, self._letters = notation, letters
+        self._indices: dict[str, str] = {}  # how those of the surrounding loops are written
 
     def _filled(self, key: Op | str, *parts: _Written) -> _Written:
         form, brackets = self._notation.forms[key], self._notation.forms["brackets"].template
@@ -84,6 +111,8 @@ class _Writer:
             p.text if p.binds >= n else brackets.format(p.text)
             for p, n in zip(parts, needs, strict=False)
         ]
+        if sum(map(len, texts)) > (self._notation.most_characters or inf):
+            raise _TooLongError
         return _Written(form.template.format(*texts), form.binds)
 
     def _number(self, number: int | Fraction) -> _Written:
@@ -99,15 +128,15 @@ class _Writer:
         if expr.op is Op.CONSTANT:
             return self._number(expr.data)
         if expr.op is Op.VARIABLE:
-            return _Written(self._notation.name(expr.data.partition("#")[0]))
+            return _Written(self._notation.name(self._name_of(expr.data)))
         if isinstance(expr.data, Loop):
             return self._fold(expr.op, expr.data)
         return self._condition(expr) or self._operation(expr)
 
     def _operation(self, expr: Expr) -> _Written:
-        op, args = expr.op, [self.written(arg) for arg in expr.args]
-        if op is Op.SUBTRACT and _is_constant(expr.args[0], 0):
+        if (op := expr.op) is Op.SUBTRACT and _is_constant(expr.args[0], 0):
             return self._negated(expr.args[1])
+        args = [self.written(arg) for arg in expr.args]
         if op is Op.ADD and _is_constant(expr.args[1], 0):
             return self._filled("int", args[0]) if expr.args[0].kind is Kind.BOOL else args[0]
         if op is Op.DIVIDE and expr.asks:
@@ -145,15 +174,28 @@ class _Writer:
                     "if", item(end.then), self.written(end.condition), item(end.otherwise)
                 )
             entries = [self.written(e) for e in end.entries] if isinstance(end, Yield) else []
-            return (
-                entries[0]
-                if len(entries) == 1
-                else _Written(", ".join(e.text for e in entries) or "...", LOOSEST)
-            )
+            if op in _JOINED:
+                join, neutral = _JOINED[op]
+                return reduce(partial(self._filled, join), entries or [self._number(neutral)])
+            listed = _Written(", ".join(entry.text for entry in entries) or "...", LOOSEST)
+            return entries[0] if len(entries) == 1 else listed
 
-        index = _Written(self._notation.name(loop.index.partition("#")[0]))
-        ends = (loop.start, loop.stop, plus(loop.stop, -1))
-        return self._filled(op, item(loop.body), index, *map(self.written, ends))
+        ends = [self.written(end) for end in (loop.start, loop.stop, plus(loop.stop, -1))]
+        outer, index = self._indices, self._free_name(loop)
+        self._indices = {**outer, loop.index: index}
+        body = item(loop.body)
+        self._indices = outer
+        return self._filled(op, body, _Written(self._notation.name(index)), *ends)
+
+    def _name_of(self, variable: str) -> str:
+        return self._indices.get(variable, variable.partition("#")[0])
+
+    def _free_name(self, loop: Loop) -> str:
+        """A helper's index may have the name of a coordinate that is passed to it."""
+        used = {e.data for e in with_parts(loop.expressions()) if e.op is Op.VARIABLE}
+        taken = {"f", *used, *self._indices.values(), *self._letters.values()}
+        own = loop.index.partition("#")[0]
+        return next(n for n in chain([own], (f"{own}{k}" for k in count(2))) if n not in taken)
 
 
 def _is_constant(expr: Expr, number: int) -> bool:

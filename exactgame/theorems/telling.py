@@ -16,12 +16,13 @@ from exactgame.checkers.closed_form.scopes import Scope
 from exactgame.checkers.closed_form.space import ANY_SIGN
 from exactgame.checkers.closed_form.terms import Term, variables_of
 from exactgame.errors import ExactGameError
-from exactgame.expressions import Ask, Block, Branch, Expr, Formula, Loop, Op, Return
+from exactgame.expressions import Ask, Block, Branch, Expr, Formula, Op, Return
 from exactgame.formulas.knowledge import Knowledge
 from exactgame.theorems.budget import Budget
 from exactgame.theorems.building import opposite, parts
 from exactgame.theorems.concrete import Concrete
 from exactgame.theorems.describing import Description
+from exactgame.theorems.empty_sums import without_empty_cases
 from exactgame.theorems.records import Argument, Induction, OpenCase, Piece, ProofCase, Solution
 from exactgame.theorems.search.advisor import Advisor
 from exactgame.theorems.search.cases import Search
@@ -46,8 +47,9 @@ def argument(attempt: Attempt, checked: Sequence[Case]) -> Argument:
     pieces = _pieces(claim.stage)
     over_first = sorted(pieces, key=lambda end: any(entry.asks for entry in end.entries))
     has_cycle = any(case.stage for case in by_task[Task.ENDING])
+    closed_form = without_empty_cases(claim, by_task[Task.EQUATION])
     return Argument(
-        tuple(_pieces(Formula((), _with_empty_sums(claim.closed_form.body))).values()),
+        tuple(_pieces(closed_form).values()),
         certificate.more_states,
         induction,
         tuple(_case(search, pieces[end], groups[end]) for end in over_first if end in groups),
@@ -86,18 +88,6 @@ def _pieces(formula: Formula) -> dict[Return, Piece]:
         needed = tuple(c for c in conditions if (opposite(c),) not in earlier)
         pieces[end] = Piece((*earlier, needed), end.value)
     return pieces
-
-
-def _with_empty_sums(block: Block) -> Block:
-    """A reader needs no case for an empty sum or product, though the formula has one."""
-    if not isinstance(end := block.end, Branch):
-        return block
-    then, first = _with_empty_sums(end.then), next(iter(end.then.steps), None)
-    if isinstance(first, Loop) and end.condition.args == (first.start, first.stop):
-        ops = {part.op for expr in end.then.expressions() for part in parts([expr])}
-        if not ops & {Op.LEAST, Op.GREATEST}:
-            return then
-    return Block(block.steps, replace(end, then=then, otherwise=_with_empty_sums(end.otherwise)))
 
 
 def _statements(block: Block, conditions: tuple[Expr, ...]) -> Iterator[Piece]:

@@ -98,3 +98,43 @@ def test_verify_points_to_prove(cli):
     assert last == "verified"
     assert "this range only" in above
     assert "prove" in above
+
+
+def theorem(game):
+    return exactgame.prove(game=game, format="text").split("value is\n")[1].split("\n\n")[0]
+
+
+def harmonic(n, weight=1):
+    return sum(Fraction(weight, k + 1) for k in range(n))
+
+
+def test_an_empty_sum_is_no_case_of_the_theorem():
+    game = exactgame.Game(
+        lambda f, n: f(n - 1) + Fraction(1, n) if n else 2, lambda f, n: 2 + harmonic(n)
+    )
+    assert theorem(game) == "    f(n) = 2 + sum(1/(k + 1) for k in range(0, n))"
+
+
+@pytest.mark.parametrize(
+    "claim", [lambda f, n: harmonic(n) if n > 0 else 1, lambda f, n: harmonic(n) + (0 if n else 1)]
+)
+def test_a_base_case_that_is_no_empty_sum_stays_in_the_theorem(claim):
+    game = exactgame.Game(lambda f, n: f(n - 1) + Fraction(1, n) if n > 1 else 1, claim)
+    assert theorem(game).splitlines()[-1].split() == ["f(n)", "=", "1", "otherwise"]
+
+
+def test_an_index_does_not_hide_a_coordinate():
+    game = exactgame.Game(
+        lambda f, n, k: f(n - 1, k) + Fraction(k, n) if n else 0, lambda f, n, k: harmonic(n, k)
+    )
+    assert theorem(game) == "    f(n, k) = sum(k/(k2 + 1) for k2 in range(0, n))"
+
+
+def test_a_formula_that_doubles_in_length_is_not_written_out():
+    def claim(f, n):
+        for _ in range(40):
+            n = n + 2 * n
+        return n
+
+    game = exactgame.Game(lambda f, n: f(n - 1) + 3**40 if n else 0, claim)
+    assert theorem(game) == "    f(n) = (too long to show)"
