@@ -53,6 +53,8 @@ def read_call(
         return trail.explore(path)
     except RecursionError:
         trail.decline("calls that nest this deeply")
+    except OverflowError:  # Python's own, from `len`
+        trail.decline("a range this long")
 
 
 def _ask(arity: int, trail: Trail, /, *state: Any) -> Expr:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
+from flint import fmpz
+
 from exactgame.errors import InputError
 from exactgame.states.order import in_order
 from exactgame.states.parsing import is_plain_text
@@ -43,7 +45,8 @@ def format_coordinate(coordinate: Coordinate, comma: str = ", ") -> str:
     if isinstance(coordinate, Fraction):
         return f"Fraction({coordinate.numerator}{comma}{coordinate.denominator})"
     if not isinstance(coordinate, tuple | frozenset):
-        return repr(coordinate)
+        # `repr` refuses an integer of over 4,300 digits.
+        return str(fmpz(coordinate)) if type(coordinate) is int else repr(coordinate)
     members = coordinate if isinstance(coordinate, tuple) else in_order(coordinate)
     inner = comma.join([format_coordinate(member, comma) for member in members])
     if isinstance(coordinate, tuple):

@@ -189,3 +189,21 @@ def test_formulas_that_misread_the_functions_are_caught(file_of, monkeypatch):
 def test_a_search_stops_when_its_time_is_up(games, monkeypatch):
     monkeypatch.setattr(prove_module, "SECONDS", 0)
     assert exactgame.prove(game=games / "points.py").obstacle.endswith("the time ran out")
+
+
+def test_a_power_with_too_many_terms_is_not_multiplied_out(file_of):
+    path = file_of("""
+        def stage(f, a, b, c, d, e): return 1 if a < 100 else (a + b + c + d + e + 1) ** 150
+        def closed_form(f, a, b, c, d, e): return 1
+    """)
+    assert exactgame.prove(game=path).verdict == "refuted"
+
+
+def test_a_state_of_thousands_of_digits_refutes():
+    game = exactgame.Game(lambda f, n: int(n == 10**5000), lambda f, n: 0)
+    assert f"At (1{'0' * 5000})" in exactgame.prove(game=game, format="text").replace("\n", " ")
+
+
+def test_a_range_too_long_for_len_is_declined():
+    game = exactgame.Game(lambda f, n: range(0, 10**30, 2)[n], lambda f, n: 2 * n)
+    assert "a range this long" in exactgame.prove(game=game).obstacle

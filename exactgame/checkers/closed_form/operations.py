@@ -1,8 +1,8 @@
 """Python's operations on terms. Each shows for itself that it is defined."""
 
 import operator
-from collections.abc import Callable
-from math import prod
+from collections.abc import Callable, Iterable
+from math import comb, prod
 
 from flint import fmpz
 
@@ -20,7 +20,7 @@ from exactgame.checkers.closed_form.terms import RING, Polynomial, Term, constan
 from exactgame.expressions import COMPARISONS, Op
 
 _MOST_BITS = 2**21  # of a power or a factorial that is calculated
-_MOST_DEGREE = 200  # of a polynomial that is multiplied out
+_MOST_DEGREE, _MOST_TERMS = 200, 50_000  # of a polynomial that is multiplied out
 _ONE = Term.of(1)
 
 
@@ -53,10 +53,19 @@ def _raised(space: Space, base: Term, exponent: int) -> Term:
     parts = base.numerator, base.denominator
     bits = max(c.height_bits() - 1 for part in parts for c in part.coeffs())
     is_monomial = all(len(part) <= 1 for part in parts)
-    if abs(exponent) * bits > _MOST_BITS or (abs(exponent) > _MOST_DEGREE and not is_monomial):
+    if abs(exponent) * bits > _MOST_BITS or not (is_monomial or _has_few_terms(parts, exponent)):
         raise OpenError(space, "that a power is small enough to calculate")
     raised = Term(*(part ** abs(exponent) for part in parts))
     return raised if exponent >= 0 else space.divide(_ONE, raised)
+
+
+def _has_few_terms(parts: Iterable[Polynomial], exponent: int) -> bool:
+    """Whether their powers do, counted by the choices of terms or by the degrees."""
+    return (times := abs(exponent)) <= _MOST_DEGREE and all(
+        comb(len(part) + times, times) <= _MOST_TERMS
+        or prod(max(degree, 0) * times + 1 for degree in part.degrees()) <= _MOST_TERMS
+        for part in parts
+    )
 
 
 def _power(space: Space, base: Term, exponent: Term) -> Term:
