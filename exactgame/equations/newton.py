@@ -66,13 +66,14 @@ def approximate(
             sweep(problem, start, start)
     # A step in floats gains a fixed number of bits, and one in decimals doubles them.
     if bits < 1000 or not is_small:
+        ways_out = None
         if is_cold and is_turn_based(problem):
             if is_small:
                 guess = _iterate(problem, start, tolerance, _FLOATS, _QUICK_STEPS)
                 if guess.has_converged:
                     return guess
-            start = _from_exits(problem, start)
-        guess = _iterate(problem, start, tolerance, _FLOATS, steps)
+            start, ways_out = _from_exits(problem, start)
+        guess = _iterate(problem, start, tolerance, _FLOATS, steps, ways_out)
         if guess.has_converged or is_hopeless(guess.plays):
             return guess
         if not has_one_chooser(problem):  # or else steps only ever improve, and floats have failed
@@ -110,41 +111,62 @@ def _decimals(bits: int) -> Iterator[_Numbers]:
         )
 
 
-def _from_exits(problem: Problem, start: dict[int, int]) -> dict[int, int]:
-    """The values of choices that lead to the exits; of two such, those that fit more equations."""
+def _from_exits(problem: Problem, start: dict[int, int]) -> tuple[dict[int, int], dict[int, int]]:
+    """The values of choices that lead to the exits, and those; of two such, the better fit."""
 
     def values_of(choices: dict[int, int]) -> dict[int, int]:
-        chosen: Problem = {k: ([problem[k][0][place]], 1) for k, place in choices.items()}
+        chosen = _only(problem, choices)
         with _unless_floats_fail():
             plays, residuals, _ = _residuals(chosen, start)
             return _stepped(start, residuals, _factored(chosen, plays, _FLOATS)[0], _FLOATS)
         return start
 
-    def misfit(values: dict[int, int]) -> int:
-        return sum(map(abs, _residuals(problem, values)[1].values()))
+    found = [(values_of(choices), choices) for choices in choices_from_exits(problem)]
+    return min(found, key=lambda pair: sum(map(abs, _residuals(problem, pair[0])[1].values())))
 
-    return min(map(values_of, choices_from_exits(problem)), key=misfit)
+
+def _only(problem: Problem, choices: dict[int, int]) -> Problem:
+    return {k: ([problem[k][0][place]], 1) for k, place in choices.items()}
 
 
 def _iterate(
-    problem: Problem, values: dict[int, int], tolerance: int, numbers: _Numbers, steps: int
+    problem: Problem,
+    values: dict[int, int],
+    tolerance: int,
+    numbers: _Numbers,
+    steps: int,
+    ways_out: dict[int, int] | None = None,
 ) -> Guess:
+    """`ways_out` win all ties.
+
+    Far from a goal, values round to 0. Other choices there would let news of it spread only one
+    state a step.
+    """
+    leaving = _only(problem, ways_out or {})
     chance, least, solved_for, stalls = random.Random(0), None, None, 0
     last_gain = endless_steps = 0
     is_short, is_large = False, len(problem) > _SMALL
     plays: Plays = {}
+    side, record = _side_of_one_chooser(problem), None
     with _unless_floats_fail():
         for step in range(steps):
             plays, residuals, size = _residuals(problem, values)
             if size <= tolerance:
                 return Guess(values, plays, True)
+            if ways_out:
+                sweep(leaving, values, paid := dict[int, int]())
+                plays |= {k: ways_out[k] for k in paid if paid[k] == values[k] + residuals[k]}
             has_gained = least is None or size < least - least // 8
             # A whole step that changes no choice should have solved the equations.
             has_stalled = not is_short and _has_same_choices(plays, solved_for)
             stalls = 0 if has_gained else stalls + has_stalled
             if stalls > _MOST_STALLS:
                 break
-            last_gain = step if has_gained else last_gain
+            # While good news spreads a few states a step, values improve and residuals stay large.
+            total = side * sum(values.values())
+            has_advanced = record is None or total > record + size
+            record = total if has_advanced else record
+            last_gain = step if has_gained or has_advanced else last_gain
             is_idle = step - last_gain > _MOST_IDLE_STEPS and numbers is _FLOATS
             if is_large and (is_idle or endless_steps > _MOST_ENDLESS_STEPS):
                 break
@@ -153,10 +175,16 @@ def _iterate(
                 (solver, is_endless), solved_for = _factored(problem, plays, numbers), plays
             endless_steps += is_endless
             # Whole steps can visit the same few choices for ever; one of random length cannot.
-            is_short = step >= _PLAIN_STEPS and not has_gained and chance.random() < 0.5
+            is_short = step >= _PLAIN_STEPS and last_gain < step and chance.random() < 0.5
             length = chance.randrange(1, 16) if is_short else 16
             values = _stepped(values, residuals, solver, numbers, length)
     return Guess(values, plays, False)
+
+
+def _side_of_one_chooser(problem: Problem) -> int:
+    """1 if every choice is a maximum, -1 if every one is a minimum, and else 0."""
+    are_maxima = all(columns == 1 for _, columns in problem.values())
+    return 1 if are_maxima else -has_one_chooser(problem)
 
 
 def _approach(problem: Problem, values: dict[int, int], steps: int) -> dict[int, int]:

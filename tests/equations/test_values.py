@@ -129,6 +129,19 @@ def test_the_news_of_an_exit_crosses_a_corridor_in_a_few_steps(monkeypatch, sign
     assert len(steps) < 20
 
 
+def test_news_crosses_states_whose_guessed_values_round_to_zero(monkeypatch):
+    def stage(f, n):  # drifting looks best from the exit, but its value falls a hundredfold a state
+        if n == 600:
+            return 1
+        drift = (f(n + 1) + 99 * f(max(n - 1, 0))) / Fraction(100_001, 1000)
+        return maximum(f(0) / 2, drift, f(n + 1) * Fraction(99, 100))
+
+    steps, factored = [], newton._factored
+    monkeypatch.setattr(newton, "_factored", lambda *given: steps.append(1) or factored(*given))
+    assert value(stage, 300).value == Fraction(99, 100) ** 300
+    assert len(steps) < 100
+
+
 def test_a_rational_state_stays_exact_in_an_irrational_cycle():
     def stage(f, n):
         return maximum(Fraction(1, 3), f(0) - 5) if n else [[1 + f(0) / 2, f(1) - f(1)], [0, 2]]
