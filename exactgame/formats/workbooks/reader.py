@@ -35,17 +35,27 @@ def read(data: bytes) -> Workbook:
     is_visible = {s.name: s.visible == SheetVisibleEnum.Visible for s in book.sheets_metadata}
     for index, name in enumerate(book.sheet_names):
         if is_visible[name]:
-            sheet = _sheet(book.get_sheet_by_index(index), _survey(data, name, index))
+            survey = _survey(data, name, index)
+            # calamine reads no merged cells from OpenDocument; its survey has them.
+            needs_merged = survey is not None and not _is_ods(data)
+            values = book.get_sheet_by_index(index, load_merged_cells=needs_merged)
+            if survey and needs_merged:
+                survey.merged += values.merged_cell_ranges
+            sheet = _sheet(values, survey)
             if sheet.height or sheet.rows:
                 return Workbook(sheet, is_visible)
     return Workbook(None, is_visible)
+
+
+def _is_ods(data: bytes) -> bool:
+    return data.startswith(b"PK") and "content.xml" in ZipFile(io.BytesIO(data)).namelist()
 
 
 def _survey(data: bytes, name: str, index: int) -> Survey | None:
     if not data.startswith(b"PK"):
         return survey_xls(data, index)
     archive = ZipFile(io.BytesIO(data))
-    if "content.xml" in archive.namelist():
+    if _is_ods(data):
         return survey_ods(archive.read("content.xml"), name)
     return None if "xl/workbook.bin" in archive.namelist() else survey_xlsx(archive, name)
 
@@ -57,7 +67,6 @@ def _sheet(values: CalamineSheet, survey: Survey | None) -> Sheet:
         if row.count("") < len(row) and any(cells := list(map(_cell_text, row))):
             rows[index] = margin + cells
     if survey:
-        survey.merged += values.merged_cell_ranges or []
         survey.settle_zero_formulas()
         # calamine gives these cells as blanks, or as the 0 that was stored for them.
         known = EXCEL_ERRORS.values()
