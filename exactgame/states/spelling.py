@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
-
-from flint import fmpz
 
 from exactgame.errors import InputError
 from exactgame.states.order import in_order
@@ -46,7 +45,7 @@ def format_coordinate(coordinate: Coordinate, comma: str = ", ") -> str:
         return f"Fraction({coordinate.numerator}{comma}{coordinate.denominator})"
     if not isinstance(coordinate, tuple | frozenset):
         # `repr` refuses an integer of over 4,300 digits.
-        return str(fmpz(coordinate)) if type(coordinate) is int else repr(coordinate)
+        return str(Decimal(coordinate)) if type(coordinate) is int else repr(coordinate)
     members = coordinate if isinstance(coordinate, tuple) else in_order(coordinate)
     inner = comma.join([format_coordinate(member, comma) for member in members])
     if isinstance(coordinate, tuple):
