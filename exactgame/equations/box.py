@@ -12,7 +12,7 @@ from exactgame.checkers import fixed_point
 from exactgame.checkers.fixed_point import Box, Equation, Form, Mix, System, Vector, bounds_of
 from exactgame.equations import refusals
 from exactgame.equations.floats import float_solver
-from exactgame.equations.lines import Line, Plays, Problem, problem_of, sweep
+from exactgame.equations.lines import Line, Plays, Problem, lone_chooser, problem_of, sweep
 from exactgame.equations.newton import Guess, approximate
 from exactgame.equations.unknowns import new_index
 from exactgame.matrix.integer_games import as_mix, solve_integers
@@ -73,8 +73,7 @@ def lengths_of_play(options: Mapping[int, Sequence[Form]], bits: int) -> Vector:
 def _least_solution(problem: Problem, tolerance: int, bits: int) -> Guess:
     def is_hopeless(plays: Plays) -> bool:
         # Where every choice is a maximum, a loop that keeps gaining has no bound.
-        are_maxima = all(columns == 1 for _, columns in problem.values())
-        return are_maxima and bool(refusals.endless_loop(problem, plays, bits))
+        return lone_chooser(problem) > 0 and bool(refusals.endless_loop(problem, plays, bits))
 
     return approximate(problem, dict.fromkeys(problem, 0), tolerance, bits, is_hopeless)
 

@@ -21,9 +21,11 @@ def is_turn_based(equations: System | Problem) -> bool:
     return all(columns in (1, len(entries)) for entries, columns in equations.values())
 
 
-def has_one_chooser(equations: System | Problem) -> bool:
-    shapes = [(len(entries) // columns, columns) for entries, columns in equations.values()]
-    return all(rows == 1 for rows, _ in shapes) or all(columns == 1 for _, columns in shapes)
+def lone_chooser(equations: System | Problem) -> int:
+    """1 if every choice is a maximum, -1 if every one is a minimum, and else 0."""
+    if all(columns == 1 for _, columns in equations.values()):
+        return 1
+    return -1 if all(len(entries) == columns for entries, columns in equations.values()) else 0
 
 
 def problem_of(system: System, unit: int) -> Problem:

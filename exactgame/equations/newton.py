@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from exactgame.equations.elimination import Elimination, Field, PivotError, SparseRows
 from exactgame.equations.exits_first import choices_from_exits
 from exactgame.equations.floats import LinearSolver, float_solver
-from exactgame.equations.lines import Plays, Problem, has_one_chooser, is_turn_based, sweep
+from exactgame.equations.lines import Plays, Problem, is_turn_based, lone_chooser, sweep
 from exactgame.errors import LimitError
 from exactgame.matrix.integer_games import cells_in_play
 
@@ -76,7 +76,7 @@ def approximate(
         guess = _iterate(problem, start, tolerance, _FLOATS, steps, ways_out)
         if guess.has_converged or is_hopeless(guess.plays):
             return guess
-        if not has_one_chooser(problem):  # or else steps only ever improve, and floats have failed
+        if not lone_chooser(problem):  # or else steps only ever improve, and floats have failed
             with _unless_floats_fail():
                 start = _approach(problem, start, min(steps, _CAREFUL_STEPS))
                 if (guess := _iterate(problem, start, tolerance, _FLOATS, steps)).has_converged:
@@ -147,7 +147,7 @@ def _iterate(
     last_gain = endless_steps = 0
     is_short, is_large = False, len(problem) > _SMALL
     plays: Plays = {}
-    side, record = _side_of_one_chooser(problem), None
+    side, record = lone_chooser(problem), None
     with _unless_floats_fail():
         for step in range(steps):
             plays, residuals, size = _residuals(problem, values)
@@ -179,12 +179,6 @@ def _iterate(
             length = chance.randrange(1, 16) if is_short else 16
             values = _stepped(values, residuals, solver, numbers, length)
     return Guess(values, plays, False)
-
-
-def _side_of_one_chooser(problem: Problem) -> int:
-    """1 if every choice is a maximum, -1 if every one is a minimum, and else 0."""
-    are_maxima = all(columns == 1 for _, columns in problem.values())
-    return 1 if are_maxima else -has_one_chooser(problem)
 
 
 def _approach(problem: Problem, values: dict[int, int], steps: int) -> dict[int, int]:

@@ -2,7 +2,7 @@
 
 from exactgame.checkers.fixed_point import Form, System, Vector
 from exactgame.equations.graphs import Graph, end_components, lasting, may_end, reaching, successors
-from exactgame.equations.lines import Plays, Problem, has_one_chooser, is_turn_based
+from exactgame.equations.lines import Plays, Problem, is_turn_based, lone_chooser
 from exactgame.errors import ExactGameError, InputError, UndecidedError
 from exactgame.matrix.integer_games import cells_in_play
 from exactgame.numbers.enclosure import Enclosure
@@ -41,7 +41,7 @@ def refuse_if_tied(system: System, problem: Problem, values: Vector, tolerance: 
 
     Moving all values of such a loop the way that the player likes gives another solution.
     """
-    if not has_one_chooser(system):
+    if not lone_chooser(system):
         return
     best: dict[int, dict[int, list[int]]] = {unknown: {} for unknown in system}
     for unknown, (lines, _) in problem.items():

@@ -7,6 +7,7 @@ from functools import cache
 
 from exactgame.checkers.closed_form.case import Case
 from exactgame.checkers.closed_form.certificate import Claim
+from exactgame.checkers.closed_form.loops import GROUPS
 from exactgame.checkers.closed_form.space import NOT_POSITIVE
 from exactgame.errors import ExactGameError
 from exactgame.expressions import (
@@ -27,7 +28,6 @@ from exactgame.theorems.search.advisor import Advisor
 from exactgame.theorems.search.cases import Search
 
 _SECONDS = 1
-_EMPTY = {Op.SUM: constant(0), Op.PRODUCT: constant(1)}
 
 
 def without_empty_cases(claim: Claim, regions: Sequence[Case]) -> Formula:
@@ -38,7 +38,9 @@ def without_empty_cases(claim: Claim, regions: Sequence[Case]) -> Formula:
     shorter = replace(claim.closed_form, body=_merged(claim.closed_form.body))
     search = Search(Concrete(claim), Budget(_SECONDS), lambda _: None)
     with suppress(ExactGameError):
-        if all(_is_the_same(search, shorter.body, case) for case in regions):
+        if shorter != claim.closed_form and all(
+            _is_the_same(search, shorter.body, case) for case in regions
+        ):
             return shorter
     return claim.closed_form
 
@@ -61,9 +63,10 @@ def _is_the_same(search: Search, block: Block, case: Case) -> bool:
 
     @cache
     def as_read(expr: Expr) -> Expr:
-        if expr.op in _EMPTY:
+        if expr.op in GROUPS:
             length = scope.term(as_read(expr.data.stop)) - scope.term(as_read(expr.data.start))
-            return _EMPTY[expr.op] if case.space.shows(length, NOT_POSITIVE) else expr
+            *_, neutral = GROUPS[expr.op]
+            return constant(neutral) if case.space.shows(length, NOT_POSITIVE) else expr
         return expression(expr.op, tuple(map(as_read, expr.args)), expr.kind, expr.data)
 
     while isinstance(end := block.end, Branch):

@@ -8,6 +8,7 @@ from itertools import chain, count
 from math import inf
 from typing import NamedTuple
 
+from exactgame.checkers.closed_form.loops import GROUPS
 from exactgame.expressions import (
     COMPARISONS,
     Block,
@@ -67,9 +68,6 @@ PYTHON_FORMS: dict[Op | str, Form] = {
     "or": Form("{} or {}", LOOSEST, (LOOSEST, LOOSEST)),
     "and": Form("{} and {}", LOOSEST, (COMPARISON, COMPARISON)),
 }
-
-
-_JOINED = {Op.SUM: (Op.ADD, 0), Op.PRODUCT: (Op.MULTIPLY, 1)}  # a pass's items, and none
 
 
 class _Written(NamedTuple):
@@ -174,8 +172,8 @@ class _Writer:
                     "if", item(end.then), self.written(end.condition), item(end.otherwise)
                 )
             entries = [self.written(e) for e in end.entries] if isinstance(end, Yield) else []
-            if op in _JOINED:
-                join, neutral = _JOINED[op]
+            if op in GROUPS:
+                join, _, neutral = GROUPS[op]
                 return reduce(partial(self._filled, join), entries or [self._number(neutral)])
             listed = _Written(", ".join(entry.text for entry in entries) or "...", LOOSEST)
             return entries[0] if len(entries) == 1 else listed

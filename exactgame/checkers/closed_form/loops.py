@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 
 MOST_UNROLLED = 300
 
-_GROUPS = {Op.SUM: (Op.ADD, Op.SUBTRACT, 0), Op.PRODUCT: (Op.MULTIPLY, Op.DIVIDE, 1)}
+# How a fold joins its items, how it takes one away, and what it is with none.
+GROUPS = {Op.SUM: (Op.ADD, Op.SUBTRACT, 0), Op.PRODUCT: (Op.MULTIPLY, Op.DIVIDE, 1)}
 _START, _BEST = "#start", "#best"  # no name in Python begins with #
 
 
@@ -47,7 +48,7 @@ class Series(NamedTuple):
         return type(self.scope)(self.scope.context, names, self.scope.f).follow(self.loop.body)[1]
 
     def total(self, amounts: Iterable[Amount]) -> Amount:
-        combine, _, neutral = _GROUPS[self.op]
+        combine, _, neutral = GROUPS[self.op]
         space = self.scope.space
         return reduce(lambda a, b: apply(space, combine, [a, b]), amounts, Amount(Term.of(neutral)))
 
@@ -89,8 +90,8 @@ def fold(op: Op, scope: Scope, loop: Loop) -> Amount:
     series = Series(op, scope.with_names({**names, _START: start}), loop, length)
     if length.number is not None and length.number <= MOST_UNROLLED:
         items = series.middle(int(length.number.p), 0)[1]
-        return series.total(items) if op in _GROUPS else _extreme(series, items)
-    return _accumulated(series) if op in _GROUPS else _attained(series)
+        return series.total(items) if op in GROUPS else _extreme(series, items)
+    return _accumulated(series) if op in GROUPS else _attained(series)
 
 
 def _extreme(series: Series, items: list[Amount]) -> Amount:
@@ -145,7 +146,7 @@ def _has_signs(series: Series, signs: Signs, scopes: list[Scope], j: Term) -> No
 
 
 def _telescoped(series: Series, hint: SeriesHint, earlier: tuple[Series, Term] | None) -> Term:
-    space, undo = series.scope.space, _GROUPS[series.op][1]
+    space, undo = series.scope.space, GROUPS[series.op][1]
 
     def explained(of: Series, other: Term | None, first: Term, last: Term) -> Term:
         """What the hint says that the passes from `first` to `last` - 1 come to."""

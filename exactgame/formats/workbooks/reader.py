@@ -33,11 +33,12 @@ from exactgame.formats.workbooks.xlsx import survey_xlsx
 def read(data: bytes) -> Workbook:
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     is_visible = {s.name: s.visible == SheetVisibleEnum.Visible for s in book.sheets_metadata}
+    archive = ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
     for index, name in enumerate(book.sheet_names):
         if is_visible[name]:
-            survey = _survey(data, name, index)
+            survey = _survey(archive, name) if archive else survey_xls(data, index)
             # calamine reads no merged cells from OpenDocument; its survey has them.
-            needs_merged = survey is not None and not _is_ods(data)
+            needs_merged = survey is not None and not (archive and _is_ods(archive))
             values = book.get_sheet_by_index(index, load_merged_cells=needs_merged)
             if survey and needs_merged:
                 survey.merged += values.merged_cell_ranges
@@ -47,15 +48,12 @@ def read(data: bytes) -> Workbook:
     return Workbook(None, is_visible)
 
 
-def _is_ods(data: bytes) -> bool:
-    return data.startswith(b"PK") and "content.xml" in ZipFile(io.BytesIO(data)).namelist()
+def _is_ods(archive: ZipFile) -> bool:
+    return "content.xml" in archive.namelist()
 
 
-def _survey(data: bytes, name: str, index: int) -> Survey | None:
-    if not data.startswith(b"PK"):
-        return survey_xls(data, index)
-    archive = ZipFile(io.BytesIO(data))
-    if _is_ods(data):
+def _survey(archive: ZipFile, name: str) -> Survey | None:
+    if _is_ods(archive):
         return survey_ods(archive.read("content.xml"), name)
     return None if "xl/workbook.bin" in archive.namelist() else survey_xlsx(archive, name)
 
