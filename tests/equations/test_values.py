@@ -142,6 +142,17 @@ def test_news_crosses_states_whose_guessed_values_round_to_zero(monkeypatch):
     assert len(steps) < 100
 
 
+def test_floats_are_kept_while_a_lone_choosers_values_improve(monkeypatch):
+    def stage(f, n):
+        return maximum(f(0) / 2, f(n + 1) * Fraction(9999, 10000)) if n < 300 else 1
+
+    # With no first guess, the news of the exit spreads one state a step.
+    monkeypatch.setattr(newton, "_FIRST_SWEEPS", 0)
+    monkeypatch.setattr(newton, "_from_exits", lambda problem, start: (start, None))
+    monkeypatch.setattr(newton, "_decimals", lambda bits: pytest.fail("floats were given up"))
+    assert value(stage, 0).value == Fraction(9999, 10000) ** 300
+
+
 def test_a_rational_state_stays_exact_in_an_irrational_cycle():
     def stage(f, n):
         return maximum(Fraction(1, 3), f(0) - 5) if n else [[1 + f(0) / 2, f(1) - f(1)], [0, 2]]

@@ -173,3 +173,8 @@ def test_a_decorator_is_read_as_what_it_makes(game_of, agrees):
         def stage(f, n): return n + 1
     """)
     assert agrees(game.stage, read_formula(game.stage, ["n"]), (4,))
+
+
+def test_a_symbol_may_not_have_a_coordinates_name():
+    with pytest.raises(UnreadableError, match="both a coordinate and a symbol"):
+        read_formula(lambda f, k, n=1: k + n, ["n"], {"n": Kind.INT})

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 import exactgame
+from exactgame.formulas.read import read_formula
+from exactgame.reports.formula_text import PLAIN
 
 GAMES = Path(__file__).parents[1] / "theorems" / "games"
 
@@ -138,3 +140,8 @@ def test_a_formula_that_doubles_in_length_is_not_written_out():
 
     game = exactgame.Game(lambda f, n: f(n - 1) + 3**40 if n else 0, claim)
     assert theorem(game) == "    f(n) = (too long to show)"
+
+
+def test_a_term_that_is_filtered_out_is_written_as_zero():
+    formula = read_formula(lambda f, n: sum(k for k in range(n) if k != 3), ["n"])
+    assert "(k if k != 3 else 0)" in PLAIN.write(formula.body.end.then.end.value)

@@ -2,14 +2,17 @@
 
 import itertools
 import random
+from types import SimpleNamespace
 
 import pytest
 from flint import fmpq
 
 from exactgame.checkers.closed_form.regions import ByRemainder, BySign, Leaf, Region, Split, leaves
+from exactgame.checkers.closed_form.scopes import Scope
 from exactgame.checkers.closed_form.space import NEGATIVE, NOT_NEGATIVE, NOT_ZERO, POSITIVE, Space
 from exactgame.checkers.closed_form.terms import ONE, VARIABLES, ZERO, Term, variables_of
 from exactgame.errors import UndecidedError
+from exactgame.expressions import Kind, Op, constant, expression
 
 U, V = VARIABLES[:2]
 PLANE = Region((U, V), 2, frozenset({0, 1}))
@@ -94,3 +97,10 @@ def test_an_assumption_keeps_its_direction_past_a_negative_factor(term):
     space = Space(PLANE.where(5 - U), lambda *_: None)
     space.assume(term)
     assert space.facts.listed[-1].polynomial == 30 - U - V
+
+
+@pytest.mark.parametrize("index", [-1, 2])
+def test_an_index_outside_its_table_is_refused(index):
+    scope = Scope(SimpleNamespace(space=Space(PLANE, lambda *_: None)), {})
+    with pytest.raises(UndecidedError, match="an index is in range"):
+        scope.term(expression(Op.ENTRY, (constant(index),), Kind.INT, (5, 7)))
